@@ -1,0 +1,24 @@
+import type { RecordDetail, RecordSummary, RecordView } from '../records/index.ts';
+
+export interface InboxItem {
+  type: 'lesson' | 'requirements' | 'replacement' | 'flagged';
+  record: RecordSummary;
+  /** The person chose Later. It is listed last and not counted as waiting. */
+  later: boolean;
+}
+
+export interface InboxDetail extends RecordDetail {
+  /** Set when a proposal can no longer be accepted as it stands, with the reason. */
+  outdated?: string;
+  /** The decisions that accepting this requirement revision will flag. */
+  willFlag: RecordSummary[];
+  /** Earlier lessons that read alike, with the reason where one was rejected. */
+  similar: { record: RecordView; reason?: string }[];
+}
+
+export interface ReviewResult {
+  /** What Undo takes back. */
+  reviewIds: string[];
+  /** Items that were left as they are, such as one that changed while it was on screen. */
+  refused: { id: string; message: string }[];
+}

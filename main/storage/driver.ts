@@ -1,0 +1,16 @@
+export type SqlValue = string | number | bigint | null | Uint8Array;
+
+export interface Statement {
+  run(...values: SqlValue[]): unknown;
+  get(...values: SqlValue[]): unknown;
+  all(...values: SqlValue[]): unknown[];
+}
+
+/** The part of SQLite that `node:sqlite` and `better-sqlite3` have in common. */
+export interface Connection {
+  exec(sql: string): unknown;
+  prepare(sql: string): Statement;
+  close(): unknown;
+}
+
+export type SqliteDriver = (file: string) => Connection;

@@ -1,0 +1,12 @@
+export { Database, type OpenOptions, type StoreFormat } from './database.ts';
+export type { SqliteDriver, SqlValue } from './driver.ts';
+export { CairnError, type ErrorCode, explain, systemCode } from './errors.ts';
+export {
+  fileIdentity,
+  flushFolder,
+  isInside,
+  makePrivateFolder,
+  sha256,
+  writeFileAtomically,
+} from './files.ts';
+export { nodeDriver } from './node-driver.ts';
