@@ -1,0 +1,80 @@
+// Everything that passes between the window and the main process. Types only: the renderer imports this.
+import type { Contact, Project } from '../features/projects/index.ts';
+import type { PersonApi } from '../server/operations.ts';
+import type { ErrorCode } from '../storage/index.ts';
+
+export type { Contact, PersonApi };
+
+/** Failures cross as values, because Electron rewrites the message of a thrown error. */
+export type Result<Value> =
+  { ok: true; value: Value } | { ok: false; error: { code: ErrorCode; message: string } };
+
+export interface ProjectSummary extends Project {
+  /** When false, `folder` is where it was last seen. Adding it from its new place finds its memory again. */
+  folderFound: boolean;
+  /** The last time that an assistant reached this project. */
+  lastContact?: Contact;
+}
+
+export interface ConnectionState {
+  /** Claude Desktop has really reached Cairn, with any folder. Opening the bundle does not make this true. */
+  connected: boolean;
+  /** Each assistant's latest contact, newest first. `ProjectSummary.lastContact` tells for one project. */
+  contacts: Contact[];
+}
+
+/** `opened` means that the system took the file, not that the person installed it. */
+export type BundleOpening =
+  { opened: true; bundlePath: string } | { opened: false; bundlePath: string; problem: string };
+
+/** What the window can ask, by channel. */
+export interface Requests {
+  'project:call': { input: { projectId: string; name: string; args: unknown }; output: unknown };
+  /** Shows a file or folder in the file manager. `path` is relative to the project; '' is its folder. */
+  'project:reveal': { input: { projectId: string; path: string }; output: null };
+  /** In order of name. */
+  'projects:list': { input: undefined; output: ProjectSummary[] };
+  /** Shows the system's folder picker; null when it is cancelled. */
+  'projects:add': { input: undefined; output: ProjectSummary | null };
+  'projects:open-sample': { input: undefined; output: ProjectSummary };
+  'connection:state': { input: undefined; output: ConnectionState };
+  'connection:open-bundle': { input: undefined; output: BundleOpening };
+  'connection:reveal-bundle': { input: undefined; output: null };
+}
+
+export type Screen = 'overview' | 'inbox' | 'decisions' | 'requirements' | 'documents';
+
+/** The menu owns these shortcuts: Ctrl/Cmd+O adds a project, and Ctrl/Cmd+1 to 5 go to a screen. */
+export type MenuCommand = 'add-project' | 'open-sample' | 'connect-claude' | 'search' | `go-${Screen}`;
+
+export type CairnEvent =
+  /** Its memory, a job's progress or a file in its folder changed. Sent for projects that the window has called. */
+  | { type: 'project-changed'; projectId: string }
+  /** The list of projects, or a contact from an assistant, changed. */
+  | { type: 'projects-changed' }
+  | { type: 'menu'; command: MenuCommand }
+  /** Its server stopped unexpectedly and was started again. Saved work is intact; a running job is not. */
+  | { type: 'project-restarted'; projectId: string };
+
+export type EventChannel = 'cairn:event';
+
+type Answer<Channel extends keyof Requests> = Promise<Result<Requests[Channel]['output']>>;
+
+/** Exposed by the preload as `window.cairn`. No method rejects. */
+export interface CairnBridge {
+  platform: 'darwin' | 'win32' | 'linux';
+  call<Name extends keyof PersonApi>(
+    projectId: string,
+    name: Name,
+    args: PersonApi[Name]['input'],
+  ): Promise<Result<PersonApi[Name]['output']>>;
+  revealFile(projectId: string, path: string): Answer<'project:reveal'>;
+  listProjects(): Answer<'projects:list'>;
+  addProject(): Answer<'projects:add'>;
+  openSample(): Answer<'projects:open-sample'>;
+  connectionState(): Answer<'connection:state'>;
+  connectClaudeDesktop(): Answer<'connection:open-bundle'>;
+  revealBundle(): Answer<'connection:reveal-bundle'>;
+  /** Returns the function that stops listening. */
+  onEvent(listener: (event: CairnEvent) => void): () => void;
+}

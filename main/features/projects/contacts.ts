@@ -1,0 +1,46 @@
+import type { Database } from '../../storage/index.ts';
+
+const REPEAT_AFTER_MS = 30_000;
+const ANY_PROJECT = '';
+
+export interface Contact {
+  /** The assistant's display name, such as "Claude Desktop". */
+  client: string;
+  /** ISO 8601. */
+  at: string;
+}
+
+/** When each assistant last reached Cairn, and each project. */
+export class Contacts {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** Writes at most twice a minute for one client and project, so that reading stays cheap. */
+  record(client: string, projectIds: readonly string[], now = new Date()): void {
+    const due = [ANY_PROJECT, ...projectIds].filter((projectId) => {
+      const last = this.latest(projectId).find((contact) => contact.client === client);
+      return !last || Math.abs(now.getTime() - Date.parse(last.at)) >= REPEAT_AFTER_MS;
+    });
+    if (due.length === 0) return;
+    this.#database.write(() => {
+      for (const projectId of due) {
+        this.#database.run(
+          'INSERT OR REPLACE INTO contacts (project_id, client, at) VALUES (?, ?, ?)',
+          projectId,
+          client,
+          now.toISOString(),
+        );
+      }
+    });
+  }
+
+  /** One for each client, newest first. */
+  latest(projectId = ANY_PROJECT): Contact[] {
+    return this.#database
+      .all<Contact>('SELECT client, at FROM contacts WHERE project_id = ? ORDER BY at DESC', projectId)
+      .map(({ client, at }) => ({ client, at }));
+  }
+}

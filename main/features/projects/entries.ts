@@ -1,0 +1,95 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { z } from 'zod';
+import { type Database, makePrivateFolder, systemCode, writeFileAtomically } from '../../storage/index.ts';
+
+const entrySchema = z.object({
+  id: z.string(),
+  /** Where the folder was last seen. */
+  folder: z.string(),
+  identity: z.string(),
+  landmarks: z.string(),
+  /** 1 once another project has taken that path. */
+  displaced: z.literal([0, 1]),
+});
+
+export type Entry = z.infer<typeof entrySchema>;
+
+/** The registry's rows, each with a copy in its project's store from which a lost row comes back. */
+export class Entries {
+  readonly #database: Database;
+  readonly #stores: string;
+
+  constructor(database: Database, stores: string) {
+    this.#database = database;
+    this.#stores = stores;
+  }
+
+  all(): Entry[] {
+    return this.#database.all<Entry>('SELECT * FROM projects ORDER BY id');
+  }
+
+  byId(id: string): Entry | undefined {
+    return this.#database.get<Entry>('SELECT * FROM projects WHERE id = ?', id);
+  }
+
+  at(folder: string): Entry | undefined {
+    return this.#database.get<Entry>('SELECT * FROM projects WHERE folder = ? AND NOT displaced', folder);
+  }
+
+  withIdentity(identity: string): Entry[] {
+    return this.#database.all<Entry>('SELECT * FROM projects WHERE identity = ?', identity);
+  }
+
+  /** Saves an entry, displacing any other that holds its path. */
+  save(entry: Entry): Entry {
+    this.#database.write(() => {
+      const holder = entry.displaced ? undefined : this.at(entry.folder);
+      if (holder && holder.id !== entry.id) this.save({ ...holder, displaced: 1 });
+      this.#database.run(
+        'INSERT OR REPLACE INTO projects (id, folder, identity, landmarks, displaced) VALUES (?, ?, ?, ?, ?)',
+        entry.id,
+        entry.folder,
+        entry.identity,
+        entry.landmarks,
+        entry.displaced,
+      );
+      makePrivateFolder(path.join(this.#stores, entry.id));
+      writeFileAtomically(this.#copyFile(entry.id), `${JSON.stringify(entry, null, 2)}\n`);
+    });
+    return entry;
+  }
+
+  /** Lists again each store that has no row: the registry was lost, or a process died while adding it. */
+  recover(): void {
+    if (this.#unlisted().length === 0) return;
+    this.#database.write(() => {
+      for (const entry of this.#unlisted()) {
+        this.save(this.at(entry.folder) ? { ...entry, displaced: 1 } : entry);
+      }
+    });
+  }
+
+  #unlisted(): Entry[] {
+    const listed = new Set(this.all().map(({ id }) => id));
+    return fs
+      .readdirSync(this.#stores)
+      .filter((id) => !listed.has(id))
+      .flatMap((id) => this.#readCopy(id) ?? []);
+  }
+
+  #readCopy(id: string): Entry | undefined {
+    try {
+      const { data } = entrySchema.safeParse(JSON.parse(fs.readFileSync(this.#copyFile(id), 'utf8')));
+      return data?.id === id ? data : undefined;
+    } catch (error) {
+      const code = systemCode(error);
+      if (error instanceof SyntaxError || code === 'ENOENT' || code === 'ENOTDIR') return undefined;
+      throw error;
+    }
+  }
+
+  #copyFile(id: string): string {
+    return path.join(this.#stores, id, 'project.json');
+  }
+}

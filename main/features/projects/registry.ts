@@ -1,0 +1,223 @@
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import {
+  CairnError,
+  Database,
+  isInside,
+  makePrivateFolder,
+  type SqliteDriver,
+  type StoreFormat,
+  writeFileAtomically,
+} from '../../storage/index.ts';
+import { Contacts } from './contacts.ts';
+import { Entries, type Entry } from './entries.ts';
+import { missingFolder, resolveProjectFolder } from './folders.ts';
+import { distinctName } from './names.ts';
+import { identify, isDistinctive, landmarksOf, resembles, searchNearby } from './recognition.ts';
+
+const SEARCH_AGAIN_MS = 10_000;
+
+const FORMAT: StoreFormat = {
+  name: "Cairn's list of projects",
+  durable: true,
+  migrations: [
+    `CREATE TABLE projects (
+       id TEXT PRIMARY KEY,
+       folder TEXT NOT NULL,
+       identity TEXT NOT NULL,
+       landmarks TEXT NOT NULL,
+       displaced INTEGER NOT NULL
+     ) STRICT;
+     CREATE UNIQUE INDEX projects_by_folder ON projects (folder) WHERE NOT displaced;
+     CREATE TABLE contacts (
+       project_id TEXT NOT NULL,
+       client TEXT NOT NULL,
+       at TEXT NOT NULL,
+       PRIMARY KEY (project_id, client)
+     ) STRICT;`,
+  ],
+};
+
+export interface Project {
+  id: string;
+  name: string;
+  /** Canonical and absolute. Nothing is there while the folder is lost, even if another has taken its path. */
+  folder: string;
+}
+
+/** The projects of one Cairn home, shared by every process. */
+export class Registry {
+  readonly home: string;
+  readonly contacts: Contacts;
+  readonly #isApp: boolean;
+  readonly #database: Database;
+  readonly #entries: Entries;
+  readonly #searchedAt = new Map<string, number>();
+
+  constructor({ home, driver, isApp = false }: { home: string; driver: SqliteDriver; isApp?: boolean }) {
+    makePrivateFolder(path.join(home, 'projects'));
+    this.home = fs.realpathSync.native(home);
+    if (fs.statSync(this.home).mode & 0o077) fs.chmodSync(this.home, 0o700);
+    this.#isApp = isApp;
+    if (isApp && !fs.existsSync(this.#appMarker)) writeFileAtomically(this.#appMarker, '');
+
+    this.#database = new Database(path.join(this.home, 'registry.sqlite'), FORMAT, {
+      driver,
+      mayMigrate: () => this.mayMigrate(),
+    });
+    this.contacts = new Contacts(this.#database);
+    this.#entries = new Entries(this.#database, path.join(this.home, 'projects'));
+    try {
+      this.#entries.recover();
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  /** The folder's project, registered if it is new. */
+  add(given: string): Project {
+    const folder = resolveProjectFolder(given, this.home);
+    const entry =
+      this.#recognise(folder) ??
+      this.#database.write(() => {
+        this.#entries.recover();
+        return this.#recognise(folder) ?? this.#place(randomBytes(8).toString('hex'), folder);
+      });
+    return this.#project(entry);
+  }
+
+  /** The folder's project, if it has one. */
+  find(given: string): Project | undefined {
+    const entry = this.#recognise(resolveProjectFolder(given, this.home));
+    return entry && this.#project(entry);
+  }
+
+  /** The project whose folder has this file-system identity, wherever it is now. */
+  findByIdentity(identity: string): Project | undefined {
+    const [entry, rival] = isDistinctive(identity) ? this.#entries.withIdentity(identity) : [];
+    return entry && !rival ? this.get(entry.id) : undefined;
+  }
+
+  get(id: string): Project {
+    return this.#project(this.#followLately(this.#entry(id)));
+  }
+
+  /** In order of name. */
+  list(): Project[] {
+    for (const entry of this.#entries.all()) this.#followLately(entry);
+    const entries = this.#entries.all();
+    return entries.map((entry) => this.#project(entry, entries)).sort((a, b) => a.name.localeCompare(b.name));
+  }
+
+  /** Where a project's folder was last seen, and whether it is still there. */
+  whereabouts(id: string): { folder: string; found: boolean } {
+    const entry = this.#entry(id);
+    return { folder: entry.folder, found: isInPlace(entry) };
+  }
+
+  storeFolder(id: string): string {
+    const folder = path.join(this.home, 'projects', this.#entry(id).id);
+    makePrivateFolder(folder);
+    return folder;
+  }
+
+  /** Bundles never update themselves, so once there is an app it alone decides when a format changes. */
+  mayMigrate(): boolean {
+    return this.#isApp || !fs.existsSync(this.#appMarker);
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  get #appMarker(): string {
+    return path.join(this.home, 'opened-by-app');
+  }
+
+  #entry(id: string): Entry {
+    const entry = this.#entries.byId(id);
+    if (!entry) throw new CairnError('not_found', 'Cairn has no such project; add its folder again.');
+    return entry;
+  }
+
+  #project(entry: Entry, entries = this.#entries.all()): Project {
+    const others = entries.filter((other) => other.id !== entry.id && !other.displaced);
+    const name = distinctName(
+      entry.folder,
+      others.map(({ folder }) => folder).filter((folder) => folder !== entry.folder),
+    );
+    const pathIsTaken = !isInPlace(entry) && identify(entry.folder) !== undefined;
+    return {
+      id: entry.id,
+      name: entry.displaced ? `${name} (moved)` : name,
+      folder: pathIsTaken ? path.join(this.home, 'projects', entry.id, 'lost-folder') : entry.folder,
+    };
+  }
+
+  #place(id: string, folder: string): Entry {
+    const identity = identify(folder);
+    if (!identity) throw missingFolder(folder);
+    this.#searchedAt.delete(id);
+    return this.#entries.save({ id, folder, identity, landmarks: landmarksOf(folder), displaced: 0 });
+  }
+
+  #recognise(folder: string): Entry | undefined {
+    const holder = this.#entries.at(folder);
+    if (holder && isInPlace(holder)) return this.#refreshLandmarks(holder);
+
+    const identity = identify(folder) ?? '';
+    const candidates = isDistinctive(identity) ? this.#entries.withIdentity(identity) : [];
+    const moved = candidates.find((entry) => !isInPlace(entry));
+    if (moved) return this.#place(moved.id, folder);
+
+    const followed = holder && this.#follow(holder);
+    return followed?.folder === folder && isInPlace(followed) ? followed : undefined;
+  }
+
+  #refreshLandmarks(entry: Entry): Entry {
+    const landmarks = landmarksOf(entry.folder);
+    if (landmarks === entry.landmarks || landmarks === '') return entry;
+    try {
+      return this.#entries.save({ ...entry, landmarks });
+    } catch {
+      // They are only a hint, and a full disk must not stop a project from being read.
+      return entry;
+    }
+  }
+
+  /** The folder itself wins wherever it can be found; failing that, a likeness at its old path. */
+  #follow(entry: Entry): Entry {
+    const found = searchNearby(entry.folder, entry.identity);
+    if (found && !isInside(this.home, found)) return this.#place(entry.id, found);
+    const replaced =
+      !entry.displaced && isRealFolder(entry.folder) && resembles(entry.folder, entry.landmarks);
+    const belongsToAnother = this.#entries
+      .withIdentity(identify(entry.folder) ?? '')
+      .some((other) => other.id !== entry.id && isDistinctive(other.identity));
+    return replaced && !belongsToAnother ? this.#place(entry.id, entry.folder) : entry;
+  }
+
+  /** Follows a folder that has gone, without searching for a lost one on every call. */
+  #followLately(entry: Entry): Entry {
+    if (isInPlace(entry)) {
+      this.#searchedAt.delete(entry.id);
+      return entry;
+    }
+    const searchedLately = Date.now() - (this.#searchedAt.get(entry.id) ?? 0) < SEARCH_AGAIN_MS;
+    const mayBeBack = identify(entry.folder) !== undefined && resembles(entry.folder, entry.landmarks);
+    if (searchedLately && (entry.displaced || !mayBeBack)) return entry;
+    this.#searchedAt.set(entry.id, Date.now());
+    return this.#follow(entry);
+  }
+}
+
+/** False for a link left at a folder's old path, which could lead anywhere. */
+function isRealFolder(folder: string): boolean {
+  return identify(folder) !== undefined && fs.realpathSync.native(folder) === folder;
+}
+
+function isInPlace(entry: Entry): boolean {
+  return !entry.displaced && identify(entry.folder) === entry.identity && isRealFolder(entry.folder);
+}
