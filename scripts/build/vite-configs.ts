@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import react from '@vitejs/plugin-react';
+import type { InlineConfig } from 'vite';
+import { ROOT } from '../setup/commands.js';
+
+export const DIST = join(ROOT, 'dist');
+const NATIVE_MODULES = ['better-sqlite3', '@parcel/watcher'];
+const COMMON = { configFile: false, envDir: false, logLevel: 'warn', publicDir: false } as const;
+
+interface NodeBuild {
+  /** Sources by output name, without the extension. */
+  entries: Record<string, string>;
+  outDir: string;
+  /** Loaded from `node_modules` at run time. Everything else is bundled. */
+  external: string[];
+  /** Where lazily imported and shared code goes, inside `outDir`. */
+  chunks?: string;
+  format?: 'es' | 'cjs';
+  licences?: string;
+}
+
+function nodeConfig({
+  entries,
+  outDir,
+  external,
+  chunks = '',
+  format = 'es',
+  licences,
+}: NodeBuild): InlineConfig {
+  const extension = format === 'cjs' ? 'cjs' : 'js';
+  return {
+    ...COMMON,
+    root: ROOT,
+    ssr: { noExternal: true, external },
+    build: {
+      ssr: true,
+      target: 'node22',
+      outDir,
+      emptyOutDir: false,
+      license: licences ? { fileName: licences } : false,
+      rolldownOptions: {
+        input: entries,
+        external,
+        output: {
+          format,
+          entryFileNames: `[name].${extension}`,
+          chunkFileNames: `${chunks}[name].${extension}`,
+          minifyInternalExports: false,
+        },
+      },
+    },
+  };
+}
+
+export const appConfigs: InlineConfig[] = [
+  nodeConfig({
+    entries: { index: 'main/index.ts', 'project-process': 'main/desktop/project-process.ts' },
+    outDir: join(DIST, 'main'),
+    external: ['electron', ...NATIVE_MODULES],
+  }),
+  // A sandboxed preload must be one CommonJS file.
+  nodeConfig({
+    entries: { index: 'preload/index.ts' },
+    outDir: join(DIST, 'preload'),
+    external: ['electron'],
+    format: 'cjs',
+  }),
+  nodeConfig({
+    entries: { cli: 'main/cli/index.ts' },
+    outDir: DIST,
+    external: NATIVE_MODULES,
+    chunks: 'cli/',
+  }),
+  {
+    ...COMMON,
+    root: join(ROOT, 'renderer'),
+    base: './',
+    plugins: [react()],
+    build: {
+      target: 'chrome146',
+      outDir: join(DIST, 'renderer'),
+      emptyOutDir: false,
+      // The window's content security policy allows no `data:` addresses, and its files come from disk.
+      assetsInlineLimit: 0,
+      modulePreload: false,
+      chunkSizeWarningLimit: Number.POSITIVE_INFINITY,
+      reportCompressedSize: false,
+      rolldownOptions: {
+        output: {
+          entryFileNames: '[name].js',
+          chunkFileNames: '[name].js',
+          assetFileNames: '[name][extname]',
+        },
+      },
+    },
+  },
+];
+
+/** The bundle's server, which has no `node_modules` beside it. */
+export function bundleConfig(outDir: string): InlineConfig {
+  return nodeConfig({
+    entries: { 'server/index': 'mcpb/entry.ts' },
+    outDir,
+    external: [],
+    chunks: 'server/',
+    licences: 'THIRD-PARTY-NOTICES.md',
+  });
+}

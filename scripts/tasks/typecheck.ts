@@ -1,0 +1,3 @@
+import { packageCommand, run } from '../setup/commands.js';
+
+process.exitCode = run(process.execPath, [packageCommand('typescript', 'tsc')]);
