@@ -1,0 +1,52 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+
+export const ROOT = join(import.meta.dirname, '..', '..');
+
+/** A throw-away computer: its own home folder and Cairn data, and whatever was started in it. */
+export class Sandbox {
+  // Short, because a Unix socket's path is limited to about 100 bytes.
+  readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'cairn-')));
+  readonly home = join(this.root, 'home');
+  readonly cairnHome = join(this.root, 'data');
+  readonly #cleanUps: (() => unknown)[] = [];
+
+  constructor() {
+    mkdirSync(this.home);
+  }
+
+  /** The variables that keep a process away from the real home folder. */
+  get env(): Record<string, string> {
+    return {
+      HOME: this.home,
+      USERPROFILE: this.home,
+      APPDATA: join(this.home, 'AppData', 'Roaming'),
+      LOCALAPPDATA: join(this.home, 'AppData', 'Local'),
+      XDG_CONFIG_HOME: join(this.home, '.config'),
+      XDG_CACHE_HOME: join(this.home, '.cache'),
+      XDG_DATA_HOME: join(this.home, '.local', 'share'),
+      CAIRN_HOME: this.cairnHome,
+    };
+  }
+
+  /** Makes a folder in the home folder, with the given text by relative path. */
+  folder(name: string, files: Record<string, string> = {}): string {
+    const folder = join(this.home, name);
+    mkdirSync(folder, { recursive: true });
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), text);
+    }
+    return folder;
+  }
+
+  onDispose(cleanUp: () => unknown): void {
+    this.#cleanUps.push(cleanUp);
+  }
+
+  async dispose(): Promise<void> {
+    for (const cleanUp of this.#cleanUps.toReversed()) await cleanUp();
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
