@@ -26,5 +26,7 @@ export function ensurePackages() {
   console.log('Installing packages.');
   // `npm ci` empties node_modules first, which would break whatever is running from it.
   const verb = existsSync(join(ROOT, 'node_modules')) ? 'install --no-save' : 'ci';
-  if (npm(`${verb} --include=dev`) !== 0) giveUp('The packages could not be installed.', 'npm install');
+  // Every native package ships its binaries, but npm would still call node-gyp, which needs Python and make.
+  const command = `${verb} --include=dev --ignore-scripts`;
+  if (npm(command) !== 0) giveUp('The packages could not be installed.', `npm ${command}`);
 }
