@@ -128,6 +128,11 @@ export class Registry {
     return this.#isApp || !fs.existsSync(this.#appMarker);
   }
 
+  /** Changes whenever any process changes a project's entry or records a contact. */
+  revision(): string {
+    return this.#database.revision();
+  }
+
   close(): void {
     this.#database.close();
   }

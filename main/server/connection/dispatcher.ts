@@ -1,0 +1,68 @@
+import type { Project, Registry } from '../../features/projects/index.ts';
+import { explain } from '../../storage/index.ts';
+import type { GatewayHandler, ToolCall, ToolReply, Visitor } from '../gateway/index.ts';
+import { assistantName } from './clients.ts';
+import type { Log } from './log.ts';
+import { chooseProject, knownProjects } from './scope.ts';
+
+export interface AssistantCall extends ToolCall {
+  origin: { type: 'assistant'; name: string };
+}
+
+/** Runs a call on a project's server, wherever that lives, and gives the reply's text. */
+export type RunCall = (projectId: string, call: AssistantCall) => Promise<string>;
+
+export function failedReply(error: unknown, log: Log): ToolReply {
+  const failure = explain(error);
+  if (failure.cause) log('A call failed', failure);
+  return { text: failure.message, isError: true };
+}
+
+/** Settles a call's scope and origin: the same code in the app's gateway and in a connection with no app. */
+export class Dispatcher implements GatewayHandler {
+  readonly #registry: Registry;
+  readonly #run: RunCall;
+  readonly #log: Log;
+
+  constructor({ registry, run, log }: { registry: Registry; run: RunCall; log: Log }) {
+    this.#registry = registry;
+    this.#run = run;
+    this.#log = log;
+  }
+
+  greet(visitor: Visitor): void {
+    this.#recordContact(visitor, knownProjects(this.#registry, visitor.folders));
+  }
+
+  async call(visitor: Visitor, call: ToolCall): Promise<ToolReply> {
+    try {
+      const project = this.#projectFor(visitor, call);
+      const origin = { type: 'assistant', name: assistantName(visitor.client) } as const;
+      return { text: await this.#run(project.id, { ...call, origin }), isError: false };
+    } catch (error) {
+      return failedReply(error, this.#log);
+    }
+  }
+
+  #projectFor(visitor: Visitor, call: ToolCall): Project {
+    let project: Project | undefined;
+    try {
+      project = chooseProject(this.#registry, visitor.folders, call.args.project);
+      return project;
+    } finally {
+      this.#recordContact(visitor, project ? [project] : []);
+    }
+  }
+
+  #recordContact(visitor: Visitor, projects: Project[]): void {
+    try {
+      this.#registry.contacts.record(
+        assistantName(visitor.client),
+        projects.map(({ id }) => id),
+      );
+    } catch (error) {
+      // A full disk must not stop an assistant from reading.
+      this.#log('Could not record a contact', error);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+export { CLAUDE_DESKTOP } from './clients.ts';
+export { Connection } from './connection.ts';
+export { type AssistantCall, Dispatcher } from './dispatcher.ts';
+export { LocalProjects } from './local-projects.ts';
+export { createLog, type Log } from './log.ts';
