@@ -1,0 +1,42 @@
+import { ipcMain } from 'electron';
+import { z } from 'zod';
+import type { Log } from '../server/connection/index.ts';
+import { CairnError } from '../storage/index.ts';
+import type { Requests } from './bridge.ts';
+import type { MainWindow } from './main-window.ts';
+import { toResult } from './result.ts';
+
+type Channel = keyof Requests;
+
+export type Handlers = {
+  [Name in Channel]: (
+    input: Requests[Name]['input'],
+  ) => Requests[Name]['output'] | Promise<Requests[Name]['output']>;
+};
+
+// An operation's own arguments are checked by the project's server.
+const SHAPES: { [Name in Channel]: z.ZodType<Requests[Name]['input']> } = {
+  'project:call': z.strictObject({ projectId: z.string(), name: z.string(), args: z.unknown() }),
+  'project:reveal': z.strictObject({ projectId: z.string(), path: z.string() }),
+  'projects:list': z.undefined(),
+  'projects:add': z.undefined(),
+  'projects:open-sample': z.undefined(),
+  'connection:state': z.undefined(),
+  'connection:open-bundle': z.undefined(),
+  'connection:reveal-bundle': z.undefined(),
+};
+
+/** The one door from the window: each message's sender and shape are checked here. */
+export function answerWindow(window: MainWindow, handlers: Handlers, log: Log): void {
+  function listen<Name extends Channel>(channel: Name): void {
+    ipcMain.handle(channel, (event, message: unknown) =>
+      toResult(() => {
+        if (!window.sent(event)) throw new CairnError('forbidden', "Only Cairn's own window may ask this.");
+        const input = SHAPES[channel].safeParse(message);
+        if (!input.success) throw new CairnError('invalid', 'Cairn did not understand this request.');
+        return handlers[channel](input.data);
+      }, log),
+    );
+  }
+  for (const channel of Object.keys(SHAPES) as Channel[]) listen(channel);
+}

@@ -1,0 +1,76 @@
+import { BrowserWindow, type IpcMainInvokeEvent, nativeTheme } from 'electron';
+import type { Log } from '../server/connection/index.ts';
+import { appFiles } from './app-files.ts';
+import type { CairnEvent, EventChannel } from './bridge.ts';
+import { showContextMenu } from './menu.ts';
+import { APP_ORIGIN } from './security.ts';
+
+const EVENT_CHANNEL: EventChannel = 'cairn:event';
+/** A page that crashes again sooner than this after a reload is not reloaded in a loop. */
+const RELOAD_PAUSE_MS = 10_000;
+
+/** The app's one window. On macOS it can be closed and opened again while the app runs. */
+export class MainWindow {
+  readonly #onClosed: () => void;
+  readonly #log: Log;
+  #window: BrowserWindow | undefined;
+  #reloadedAt = 0;
+
+  constructor({ onClosed, log }: { onClosed: () => void; log: Log }) {
+    this.#onClosed = onClosed;
+    this.#log = log;
+  }
+
+  show(): BrowserWindow {
+    if (this.#window?.isMinimized()) this.#window.restore();
+    this.#window?.focus();
+    this.#window ??= this.#create();
+    return this.#window;
+  }
+
+  send(event: CairnEvent): void {
+    const contents = this.#window?.webContents;
+    if (contents && !contents.isDestroyed()) contents.send(EVENT_CHANNEL, event);
+  }
+
+  /** True only for a message from Cairn's own page, in this window's top frame. */
+  sent({ senderFrame }: IpcMainInvokeEvent): boolean {
+    return senderFrame === this.#window?.webContents.mainFrame && senderFrame?.origin === APP_ORIGIN;
+  }
+
+  #create(): BrowserWindow {
+    const window = new BrowserWindow({
+      title: 'Cairn',
+      icon: appFiles.icon,
+      width: 1240,
+      height: 800,
+      minWidth: 900,
+      minHeight: 600,
+      show: false,
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#161615' : '#ffffff',
+      webPreferences: {
+        preload: appFiles.preload,
+        sandbox: true,
+        contextIsolation: true,
+        nodeIntegration: false,
+        spellcheck: process.platform === 'darwin',
+      },
+    });
+    window.once('ready-to-show', () => window.show());
+    // Folders may have been moved or plugged in while the person was elsewhere.
+    window.on('focus', () => this.send({ type: 'projects-changed' }));
+    window.on('closed', () => {
+      this.#window = undefined;
+      this.#onClosed();
+    });
+    window.webContents.on('context-menu', (_event, context) => showContextMenu(window, context));
+    window.webContents.on('render-process-gone', (_event, { reason }) => {
+      this.#log(`The window's page stopped: ${reason}`);
+      if (reason === 'clean-exit' || Date.now() - this.#reloadedAt < RELOAD_PAUSE_MS) return;
+      this.#reloadedAt = Date.now();
+      window.reload();
+    });
+    window.loadURL(`${APP_ORIGIN}/index.html`).catch((error) => this.#log('The window did not load', error));
+    return window;
+  }
+}

@@ -1,0 +1,72 @@
+import {
+  type BrowserWindow,
+  type ContextMenuParams,
+  Menu,
+  type MenuItemConstructorOptions as MenuItem,
+} from 'electron';
+import type { MenuCommand } from './bridge.ts';
+
+const SEPARATOR: MenuItem = { type: 'separator' };
+
+export function installMenu(run: (command: MenuCommand) => void): void {
+  const isMac = process.platform === 'darwin';
+  const item = (label: string, command: MenuCommand, accelerator?: string): MenuItem => ({
+    id: command,
+    label,
+    accelerator,
+    click: () => run(command),
+  });
+  const menus: MenuItem[] = [
+    {
+      label: '&File',
+      submenu: [
+        item('Add Project Folder…', 'add-project', 'CmdOrCtrl+O'),
+        item('Open Sample Project', 'open-sample'),
+        SEPARATOR,
+        item('Connect Claude Desktop…', 'connect-claude'),
+        SEPARATOR,
+        { role: isMac ? 'close' : 'quit' },
+      ],
+    },
+    { role: 'editMenu' },
+    {
+      label: '&View',
+      submenu: [
+        item('Search…', 'search', 'CmdOrCtrl+K'),
+        SEPARATOR,
+        item('Overview', 'go-overview', 'CmdOrCtrl+1'),
+        item('Inbox', 'go-inbox', 'CmdOrCtrl+2'),
+        item('Decisions', 'go-decisions', 'CmdOrCtrl+3'),
+        item('Requirements', 'go-requirements', 'CmdOrCtrl+4'),
+        item('Documents', 'go-documents', 'CmdOrCtrl+5'),
+        SEPARATOR,
+        { role: 'resetZoom' },
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        SEPARATOR,
+        { role: 'togglefullscreen' },
+      ],
+    },
+  ];
+  const template: MenuItem[] = isMac
+    ? [{ role: 'appMenu' }, ...menus, { role: 'windowMenu' }]
+    : [...menus, { label: '&Help', submenu: [{ role: 'about' }] }];
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+}
+
+/** Electron has no right-click menu of its own, and people expect one on text. */
+export function showContextMenu(window: BrowserWindow, context: ContextMenuParams): void {
+  const { canCut, canCopy, canPaste } = context.editFlags;
+  const copy: MenuItem = { role: 'copy', enabled: canCopy };
+  if (context.isEditable) {
+    Menu.buildFromTemplate([
+      { role: 'cut', enabled: canCut },
+      copy,
+      { role: 'paste', enabled: canPaste },
+      SEPARATOR,
+      { role: 'selectAll' },
+    ]).popup({ window });
+  } else if (context.selectionText !== '') {
+    Menu.buildFromTemplate([copy]).popup({ window });
+  }
+}

@@ -1,0 +1,35 @@
+import { contextBridge, type IpcRendererEvent, ipcRenderer } from 'electron';
+import type { CairnBridge, CairnEvent, EventChannel, Requests, Result } from '../main/desktop/bridge.ts';
+
+const EVENT_CHANNEL: EventChannel = 'cairn:event';
+
+async function ask<Channel extends keyof Requests, Output = Requests[Channel]['output']>(
+  channel: Channel,
+  input?: Requests[Channel]['input'],
+): Promise<Result<Output>> {
+  try {
+    return await ipcRenderer.invoke(channel, input);
+  } catch {
+    return { ok: false, error: { code: 'internal', message: 'Cairn did not answer; try again.' } };
+  }
+}
+
+const bridge: CairnBridge = {
+  platform: process.platform as CairnBridge['platform'],
+  call: (projectId, name, args) => ask('project:call', { projectId, name, args }),
+  revealFile: (projectId, path) => ask('project:reveal', { projectId, path }),
+  listProjects: () => ask('projects:list'),
+  addProject: () => ask('projects:add'),
+  openSample: () => ask('projects:open-sample'),
+  connectionState: () => ask('connection:state'),
+  connectClaudeDesktop: () => ask('connection:open-bundle'),
+  revealBundle: () => ask('connection:reveal-bundle'),
+  onEvent(listener) {
+    // Electron's own event stays here: it would hand the page a way to send on any channel.
+    const relay = (_ipcEvent: IpcRendererEvent, event: CairnEvent): void => listener(event);
+    ipcRenderer.on(EVENT_CHANNEL, relay);
+    return () => void ipcRenderer.off(EVENT_CHANNEL, relay);
+  },
+};
+
+contextBridge.exposeInMainWorld('cairn', bridge);
