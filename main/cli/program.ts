@@ -1,0 +1,90 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { cairnHome } from '../features/projects/index.ts';
+import { createLog, LocalProjects } from '../server/connection/index.ts';
+import { CairnError, explain } from '../storage/index.ts';
+import { nativeDriver } from '../storage/native-driver.ts';
+import { type Report, report, reportFailure } from './output.ts';
+import { type Context, capture, check, search } from './verbs.ts';
+
+interface Options {
+  project?: string[];
+  json?: boolean;
+}
+
+export async function runProgram(args: string[]): Promise<void> {
+  const json = args.includes('--json');
+  try {
+    await describeProgram(json).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) {
+      const failure = explain(error);
+      if (failure.cause) createLog(cairnHome(process.env), 'command')('A command failed', failure);
+      reportFailure(failure, json);
+    } else if (error.exitCode !== 0) {
+      const message = error.code === 'commander.help' ? 'Name a command.' : error.message;
+      if (json) reportFailure({ code: 'invalid', message: message.replace(/^error: /, '') }, json);
+      process.exitCode = error.exitCode;
+    }
+  }
+}
+
+function describeProgram(json: boolean): Command {
+  const program = new Command('cairn')
+    .description(manifest.description)
+    .version(manifest.version)
+    .option('--project <dir>', "the project's folder (default: the one that you are in)", collect)
+    .option('--json', 'print the result, or the error, as JSON')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (message, write) => json || write(message) })
+    .exitOverride();
+  const options = (): Options => program.opts<Options>();
+
+  program
+    .command('serve')
+    .description('speak MCP on standard input and output')
+    .argument('[folders...]', 'the folders that the assistant may reach; --project can be repeated too')
+    .action(async (folders: string[]) => {
+      // Loaded here so that the other verbs do not wait for the MCP library.
+      const { serveStdio } = await import('../server/mcp/index.ts');
+      const chosen = [...(options().project ?? []), ...folders];
+      await serveStdio(chosen.length > 0 ? chosen : [process.cwd()], nativeDriver);
+    });
+
+  program
+    .command('capture')
+    .description("capture a file or folder into the project's memory")
+    .argument('<path>')
+    .action((given: string) => runVerb(options(), (context) => capture(context, given)));
+
+  program
+    .command('search')
+    .description("search the project's records and documents")
+    .argument('<query...>')
+    .option('--limit <count>', 'how many hits to show, up to 20')
+    .action((words: string[], { limit }: { limit?: string }) =>
+      runVerb(options(), (context) => search(context, words.join(' '), limit)),
+    );
+
+  program
+    .command('check')
+    .description("check the project's memory for damage")
+    .action(() => runVerb(options(), check));
+
+  return program;
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+async function runVerb(options: Options, verb: (context: Context) => Promise<Report>): Promise<void> {
+  const [folder, another] = options.project ?? [];
+  if (another !== undefined) throw new CairnError('invalid', 'Only "serve" takes more than one --project.');
+  const projects = new LocalProjects(cairnHome(process.env), nativeDriver);
+  try {
+    report(await verb({ projects, folder }), options.json ?? false);
+  } finally {
+    await projects.close();
+  }
+}
