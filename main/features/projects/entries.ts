@@ -11,6 +11,9 @@ const entrySchema = z.object({
   landmarks: z.string(),
   /** 1 once another project has taken that path. */
   displaced: z.literal([0, 1]),
+  /** Where the folder was until `placedAt`, in milliseconds. */
+  formerFolder: z.string(),
+  placedAt: z.int(),
 });
 
 export type Entry = z.infer<typeof entrySchema>;
@@ -47,12 +50,15 @@ export class Entries {
       const holder = entry.displaced ? undefined : this.at(entry.folder);
       if (holder && holder.id !== entry.id) this.save({ ...holder, displaced: 1 });
       this.#database.run(
-        'INSERT OR REPLACE INTO projects (id, folder, identity, landmarks, displaced) VALUES (?, ?, ?, ?, ?)',
+        `INSERT OR REPLACE INTO projects (id, folder, identity, landmarks, displaced, formerFolder, placedAt)
+         VALUES (?, ?, ?, ?, ?, ?, ?)`,
         entry.id,
         entry.folder,
         entry.identity,
         entry.landmarks,
         entry.displaced,
+        entry.formerFolder,
+        entry.placedAt,
       );
       makePrivateFolder(path.join(this.#stores, entry.id));
       writeFileAtomically(this.#copyFile(entry.id), `${JSON.stringify(entry, null, 2)}\n`);

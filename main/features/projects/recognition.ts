@@ -18,6 +18,11 @@ export function identify(folder: string): string | undefined {
   }
 }
 
+/** False for a link left at a folder's old path, which could lead anywhere. */
+export function isRealFolder(folder: string): boolean {
+  return identify(folder) !== undefined && fs.realpathSync.native(folder) === folder;
+}
+
 /** On a disk that keeps no birth times, a new folder can be given a deleted one's identity. */
 export function isDistinctive(identity: string): boolean {
   return !identity.endsWith(':0');

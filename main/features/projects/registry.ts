@@ -4,7 +4,6 @@ import path from 'node:path';
 import {
   CairnError,
   Database,
-  isInside,
   makePrivateFolder,
   type SqliteDriver,
   type StoreFormat,
@@ -12,11 +11,10 @@ import {
 } from '../../storage/index.ts';
 import { Contacts } from './contacts.ts';
 import { Entries, type Entry } from './entries.ts';
-import { missingFolder, resolveProjectFolder } from './folders.ts';
+import { resolveProjectFolder } from './folders.ts';
 import { distinctName } from './names.ts';
-import { identify, isDistinctive, landmarksOf, resembles, searchNearby } from './recognition.ts';
-
-const SEARCH_AGAIN_MS = 10_000;
+import { identify } from './recognition.ts';
+import { isInPlace, Tracker } from './tracker.ts';
 
 const FORMAT: StoreFormat = {
   name: "Cairn's list of projects",
@@ -27,7 +25,9 @@ const FORMAT: StoreFormat = {
        folder TEXT NOT NULL,
        identity TEXT NOT NULL,
        landmarks TEXT NOT NULL,
-       displaced INTEGER NOT NULL
+       displaced INTEGER NOT NULL,
+       formerFolder TEXT NOT NULL,
+       placedAt INTEGER NOT NULL
      ) STRICT;
      CREATE UNIQUE INDEX projects_by_folder ON projects (folder) WHERE NOT displaced;
      CREATE TABLE contacts (
@@ -53,7 +53,7 @@ export class Registry {
   readonly #isApp: boolean;
   readonly #database: Database;
   readonly #entries: Entries;
-  readonly #searchedAt = new Map<string, number>();
+  readonly #tracker: Tracker;
 
   constructor({ home, driver, isApp = false }: { home: string; driver: SqliteDriver; isApp?: boolean }) {
     makePrivateFolder(path.join(home, 'projects'));
@@ -68,6 +68,7 @@ export class Registry {
     });
     this.contacts = new Contacts(this.#database);
     this.#entries = new Entries(this.#database, path.join(this.home, 'projects'));
+    this.#tracker = new Tracker(this.#entries, this.home);
     try {
       this.#entries.recover();
     } catch (error) {
@@ -80,33 +81,33 @@ export class Registry {
   add(given: string): Project {
     const folder = resolveProjectFolder(given, this.home);
     const entry =
-      this.#recognise(folder) ??
+      this.#tracker.recognise(folder) ??
       this.#database.write(() => {
         this.#entries.recover();
-        return this.#recognise(folder) ?? this.#place(randomBytes(8).toString('hex'), folder);
+        return this.#tracker.recognise(folder) ?? this.#tracker.place(randomBytes(8).toString('hex'), folder);
       });
     return this.#project(entry);
   }
 
   /** The folder's project, if it has one. */
   find(given: string): Project | undefined {
-    const entry = this.#recognise(resolveProjectFolder(given, this.home));
+    const entry = this.#tracker.recognise(resolveProjectFolder(given, this.home));
     return entry && this.#project(entry);
   }
 
   /** The project whose folder has this file-system identity, wherever it is now. */
   findByIdentity(identity: string): Project | undefined {
-    const [entry, rival] = isDistinctive(identity) ? this.#entries.withIdentity(identity) : [];
+    const [entry, rival] = this.#tracker.ownersOf(identity);
     return entry && !rival ? this.get(entry.id) : undefined;
   }
 
   get(id: string): Project {
-    return this.#project(this.#followLately(this.#entry(id)));
+    return this.#project(this.#tracker.follow(this.#entry(id)));
   }
 
   /** In order of name. */
   list(): Project[] {
-    for (const entry of this.#entries.all()) this.#followLately(entry);
+    for (const entry of this.#entries.all()) this.#tracker.follow(entry);
     const entries = this.#entries.all();
     return entries.map((entry) => this.#project(entry, entries)).sort((a, b) => a.name.localeCompare(b.name));
   }
@@ -160,69 +161,4 @@ export class Registry {
       folder: pathIsTaken ? path.join(this.home, 'projects', entry.id, 'lost-folder') : entry.folder,
     };
   }
-
-  #place(id: string, folder: string): Entry {
-    const identity = identify(folder);
-    if (!identity) throw missingFolder(folder);
-    this.#searchedAt.delete(id);
-    return this.#entries.save({ id, folder, identity, landmarks: landmarksOf(folder), displaced: 0 });
-  }
-
-  #recognise(folder: string): Entry | undefined {
-    const holder = this.#entries.at(folder);
-    if (holder && isInPlace(holder)) return this.#refreshLandmarks(holder);
-
-    const identity = identify(folder) ?? '';
-    const candidates = isDistinctive(identity) ? this.#entries.withIdentity(identity) : [];
-    const moved = candidates.find((entry) => !isInPlace(entry));
-    if (moved) return this.#place(moved.id, folder);
-
-    const followed = holder && this.#follow(holder);
-    return followed?.folder === folder && isInPlace(followed) ? followed : undefined;
-  }
-
-  #refreshLandmarks(entry: Entry): Entry {
-    const landmarks = landmarksOf(entry.folder);
-    if (landmarks === entry.landmarks || landmarks === '') return entry;
-    try {
-      return this.#entries.save({ ...entry, landmarks });
-    } catch {
-      // They are only a hint, and a full disk must not stop a project from being read.
-      return entry;
-    }
-  }
-
-  /** The folder itself wins wherever it can be found; failing that, a likeness at its old path. */
-  #follow(entry: Entry): Entry {
-    const found = searchNearby(entry.folder, entry.identity);
-    if (found && !isInside(this.home, found)) return this.#place(entry.id, found);
-    const replaced =
-      !entry.displaced && isRealFolder(entry.folder) && resembles(entry.folder, entry.landmarks);
-    const belongsToAnother = this.#entries
-      .withIdentity(identify(entry.folder) ?? '')
-      .some((other) => other.id !== entry.id && isDistinctive(other.identity));
-    return replaced && !belongsToAnother ? this.#place(entry.id, entry.folder) : entry;
-  }
-
-  /** Follows a folder that has gone, without searching for a lost one on every call. */
-  #followLately(entry: Entry): Entry {
-    if (isInPlace(entry)) {
-      this.#searchedAt.delete(entry.id);
-      return entry;
-    }
-    const searchedLately = Date.now() - (this.#searchedAt.get(entry.id) ?? 0) < SEARCH_AGAIN_MS;
-    const mayBeBack = identify(entry.folder) !== undefined && resembles(entry.folder, entry.landmarks);
-    if (searchedLately && (entry.displaced || !mayBeBack)) return entry;
-    this.#searchedAt.set(entry.id, Date.now());
-    return this.#follow(entry);
-  }
-}
-
-/** False for a link left at a folder's old path, which could lead anywhere. */
-function isRealFolder(folder: string): boolean {
-  return identify(folder) !== undefined && fs.realpathSync.native(folder) === folder;
-}
-
-function isInPlace(entry: Entry): boolean {
-  return !entry.displaced && identify(entry.folder) === entry.identity && isRealFolder(entry.folder);
 }
