@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { type Command, useCommands } from '../stores/commands.ts';
+import { Button, IconButton } from './Button.tsx';
+
+export interface Action extends Command {
+  variant?: 'primary' | 'quiet';
+  iconOnly?: boolean;
+  disabled?: boolean;
+}
+
+/** Buttons that are also commands, so that their keys work and the palette lists them. */
+export function Actions({ actions }: { actions: Action[] }): ReactNode {
+  useCommands(actions.filter((action) => !action.disabled));
+  return actions.map(({ label, icon, iconOnly, keys, variant, disabled, run }) => {
+    const shared = { keys, variant, disabled, onClick: () => run() };
+    return iconOnly && icon ? (
+      <IconButton key={label} label={label} icon={icon} {...shared} />
+    ) : (
+      <Button key={label} icon={icon} {...shared}>
+        {label}
+      </Button>
+    );
+  });
+}
+
+export function ActionBar({ actions }: { actions: Action[] }): ReactNode {
+  if (actions.length === 0) return null;
+  return (
+    <fieldset className="action-bar" aria-label="Actions">
+      <Actions actions={actions} />
+    </fieldset>
+  );
+}

@@ -1,0 +1,144 @@
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { describeError } from '../data/errors.ts';
+import { keysOf } from '../stores/commands.ts';
+import { closeDialog } from '../stores/overlay.ts';
+import { Button } from './Button.tsx';
+import { Notice } from './Notice.tsx';
+
+interface DialogProps {
+  label: string;
+  onClose?: () => void;
+  className?: string;
+  /** A click outside closes it. Not for a form, where that would lose what was typed. */
+  light?: boolean;
+  children: ReactNode;
+}
+
+/** Show it with `openDialog`. The browser traps focus inside and returns it afterwards. */
+export function Dialog({
+  label,
+  onClose = closeDialog,
+  className = '',
+  light,
+  children,
+}: DialogProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    element?.querySelector<HTMLElement>('input, textarea')?.focus();
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      className={`dialog ${className}`}
+      aria-label={label}
+      closedby={light ? 'any' : 'none'}
+      onCancel={onClose}
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape' || event.nativeEvent.isComposing) return;
+        event.preventDefault();
+        onClose();
+      }}
+    >
+      {children}
+    </dialog>
+  );
+}
+
+interface FormDialogProps {
+  title: string;
+  description?: ReactNode;
+  submitLabel: string;
+  /** What it throws is shown in the dialog, which stays open with everything that was typed. */
+  onSubmit: () => Promise<void> | void;
+  /** Something has been written, so closing asks first. */
+  edited?: boolean;
+  children: ReactNode;
+}
+
+export function FormDialog({
+  title,
+  description,
+  submitLabel,
+  onSubmit,
+  edited,
+  children,
+}: FormDialogProps): ReactNode {
+  const [saving, setSaving] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  const [leaving, setLeaving] = useState(false);
+
+  async function submit(): Promise<void> {
+    if (saving) return;
+    setSaving(true);
+    try {
+      await onSubmit();
+      closeDialog();
+    } catch (error) {
+      setFailure(describeError(error));
+      setSaving(false);
+    }
+  }
+
+  function leave(): void {
+    if (edited) setLeaving(!leaving);
+    else closeDialog();
+  }
+
+  return (
+    <Dialog label={title} onClose={leave}>
+      <form
+        className="fill"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void submit();
+        }}
+        onKeyDown={(event) => {
+          if (keysOf(event) !== 'mod+enter') return;
+          event.preventDefault();
+          event.currentTarget.requestSubmit();
+        }}
+      >
+        <div className="dialog-header">
+          <h2>{title}</h2>
+          {description && <p className="muted">{description}</p>}
+        </div>
+        <div className="dialog-body">{children}</div>
+        <div className="dialog-footer">
+          {failure && <Notice tone="bad">{failure}</Notice>}
+          {leaving ? (
+            <div className="row">
+              <strong className="grow" role="alert">
+                Discard what you wrote?
+              </strong>
+              <Button key="discard" onClick={closeDialog}>
+                Discard
+              </Button>
+              <Button
+                key="keep"
+                variant="primary"
+                autoFocus
+                onClick={(event) => {
+                  event.currentTarget.form?.querySelector<HTMLElement>('input, textarea')?.focus();
+                  setLeaving(false);
+                }}
+              >
+                Keep writing
+              </Button>
+            </div>
+          ) : (
+            <div className="row">
+              <span className="grow" />
+              <Button onClick={leave}>Cancel</Button>
+              <Button type="submit" variant="primary" keys="mod+enter" aria-disabled={saving}>
+                {submitLabel}
+              </Button>
+            </div>
+          )}
+        </div>
+      </form>
+    </Dialog>
+  );
+}

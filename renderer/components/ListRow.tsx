@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { Text } from './Text.tsx';
+
+export const LIST_ROW_HEIGHT = 58;
+
+export function ListRow({
+  lead,
+  title,
+  children,
+}: {
+  lead: ReactNode;
+  title: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="list-row">
+      {lead}
+      <div className="grow">
+        <div className="list-row-title truncate">
+          <Text>{title}</Text>
+        </div>
+        <div className="list-row-meta">{children}</div>
+      </div>
+    </div>
+  );
+}

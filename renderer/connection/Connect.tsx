@@ -1,0 +1,101 @@
+import './connection.css';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { CircleCheck, Plug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { BundleOpening, ProjectSummary } from '../../main/desktop/bridge.ts';
+import { Age } from '../components/Age.tsx';
+import { Button } from '../components/Button.tsx';
+import { Dialog } from '../components/Dialog.tsx';
+import { Notice } from '../components/Notice.tsx';
+import { Text } from '../components/Text.tsx';
+import { bridge, unwrap } from '../data/bridge.ts';
+import { useCurrentProject } from '../data/projects.ts';
+import { closeDialog, openDialog } from '../stores/overlay.ts';
+import { showFailure } from '../stores/toasts.ts';
+
+function Instructions({ opening, folder }: { opening: BundleOpening; folder: string }): ReactNode {
+  const reveal = (): void => void unwrap(bridge.revealBundle()).catch(showFailure);
+  return (
+    <Notice
+      tone={opening.opened ? 'info' : 'warn'}
+      title={opening.opened ? 'Waiting for Claude Desktop' : opening.problem}
+    >
+      <ol className="connect-steps">
+        <li>
+          {opening.opened
+            ? 'In Claude Desktop, choose Install. If nothing opened, drag '
+            : 'Open Claude Desktop, and drag '}
+          <button type="button" className="link" onClick={reveal}>
+            Cairn’s extension file
+          </button>{' '}
+          into its Settings, under Extensions.
+        </li>
+        <li>
+          When it asks for folders, choose <strong>{folder}</strong>, and turn the extension on.
+        </li>
+        <li>
+          Start a new chat. If Cairn is not there, quit Claude Desktop from its menu and open it again.
+          Closing its window is not enough.
+        </li>
+      </ol>
+    </Notice>
+  );
+}
+
+/** Says Connected only once an assistant has really reached this project. */
+export function Connect({ project: { lastContact, folder } }: { project: ProjectSummary }): ReactNode {
+  const state = useQuery({ queryKey: ['connection'], queryFn: () => unwrap(bridge.connectionState()) }).data;
+  const opening = useMutation({
+    networkMode: 'always',
+    mutationFn: () => unwrap(bridge.connectClaudeDesktop()),
+  });
+  const claudeIsConnected = state?.connected === true;
+  return (
+    <>
+      <p>
+        Cairn keeps this project’s memory on this computer. Whatever an assistant reads from it is sent to
+        that assistant’s provider, which for Claude is Anthropic. You can withhold files and folders first.
+      </p>
+      {lastContact && (
+        <Notice tone="good" icon={CircleCheck} title="Connected">
+          <Text>{lastContact.client}</Text> last reached this project <Age of={lastContact.at} />.
+        </Notice>
+      )}
+      {claudeIsConnected && !lastContact && (
+        <Notice tone="info" title="Claude Desktop has Cairn, but not this folder">
+          In Claude Desktop’s Settings, under Extensions, open Cairn and add <strong>{folder}</strong>.
+        </Notice>
+      )}
+      {opening.error && <Notice tone="bad">{opening.error.message}</Notice>}
+      {opening.data && !claudeIsConnected && <Instructions opening={opening.data} folder={folder} />}
+      <div>
+        <Button
+          variant={lastContact || claudeIsConnected || opening.data ? 'plain' : 'primary'}
+          icon={Plug}
+          onClick={() => opening.mutate()}
+        >
+          {claudeIsConnected ? 'Install in Claude Desktop again' : 'Connect Claude Desktop'}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function ConnectDialog(): ReactNode {
+  const project = useCurrentProject();
+  return (
+    <Dialog label="Connect your assistant" light>
+      <div className="dialog-header">
+        <h2>Connect your assistant</h2>
+      </div>
+      <div className="dialog-body">{project && <Connect project={project} />}</div>
+      <div className="dialog-footer dialog-close">
+        <Button onClick={closeDialog}>Close</Button>
+      </div>
+    </Dialog>
+  );
+}
+
+export function openConnectDialog(): void {
+  openDialog(<ConnectDialog />);
+}

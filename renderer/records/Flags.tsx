@@ -1,0 +1,53 @@
+import { Flag as FlagIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Flag } from '../../main/features/records/index.ts';
+import { Button } from '../components/Button.tsx';
+import { WordDiff } from '../components/Diff.tsx';
+import { Notice } from '../components/Notice.tsx';
+import { Text } from '../components/Text.tsx';
+import { openDocument, openRecord } from './links.ts';
+
+function Cause({ flag: { cause, now } }: { flag: Flag }): ReactNode {
+  if (!cause) return null;
+  if (cause.type === 'record') return <Button onClick={() => openRecord(cause.id)}>Open</Button>;
+  return <Button onClick={() => openDocument(cause.id, { quote: now })}>Open document</Button>;
+}
+
+function Wordings({ was, now }: { was: string; now?: string }): ReactNode {
+  return (
+    <div className="wordings">
+      <figure>
+        <figcaption>Old wording</figcaption>
+        <p className="prose" dir="auto">
+          {now === undefined ? <Text>{was}</Text> : <WordDiff before={was} after={now} side="before" />}
+        </p>
+      </figure>
+      <figure>
+        <figcaption>New wording</figcaption>
+        {now === undefined ? (
+          <p className="prose muted">This passage is no longer there.</p>
+        ) : (
+          <p className="prose" dir="auto">
+            <WordDiff before={was} after={now} side="after" />
+          </p>
+        )}
+      </figure>
+    </div>
+  );
+}
+
+export function Flags({ flags }: { flags: Flag[] }): ReactNode {
+  if (flags.length === 0) return null;
+  return (
+    <section className="stack" aria-label="Why it needs another look">
+      {flags.map((flag) => (
+        <div key={flag.key} className="card flag">
+          <Notice tone="warn" icon={FlagIcon} action={<Cause flag={flag} />}>
+            <Text>{flag.message}</Text>
+          </Notice>
+          {flag.was !== undefined && <Wordings was={flag.was} now={flag.now} />}
+        </div>
+      ))}
+    </section>
+  );
+}

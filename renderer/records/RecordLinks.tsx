@@ -1,0 +1,67 @@
+import { type ReactNode, useState } from 'react';
+import type { RecordSummary } from '../../main/features/records/index.ts';
+import { Age } from '../components/Age.tsx';
+import { Text } from '../components/Text.tsx';
+import { OriginLabel, RecordIcon, StatusBadge } from './Labels.tsx';
+import { openRecord } from './links.ts';
+import { KINDS } from './vocabulary.ts';
+
+interface RecordLinksProps {
+  records: RecordSummary[];
+  /** Replaces the line that says who recorded it and when. */
+  noteOf?: (record: RecordSummary) => string | undefined;
+  onOpen?: (id: string) => void;
+  /** How many to show before "Show more". */
+  limit?: number;
+  hideStatus?: boolean;
+}
+
+const MORE = 50;
+
+export function RecordLinks({
+  records,
+  noteOf,
+  onOpen = openRecord,
+  limit = 8,
+  hideStatus,
+}: RecordLinksProps): ReactNode {
+  const [shown, setShown] = useState(limit);
+  return (
+    <ul className="card divided record-links">
+      {records.slice(0, shown).map((record) => {
+        const note = noteOf?.(record);
+        return (
+          <li key={record.id}>
+            <button type="button" onClick={() => onOpen(record.id)}>
+              <RecordIcon record={record} />
+              <span className="grow">
+                <span className="record-link-title">
+                  <Text>{record.title}</Text>
+                </span>
+                {note ? (
+                  <span className="record-link-note">
+                    <Text>{note}</Text>
+                  </span>
+                ) : (
+                  <span className="byline">
+                    <span>{KINDS[record.kind].label}</span>
+                    <OriginLabel origin={record.origin} />
+                    <Age of={record.recordedAt} />
+                  </span>
+                )}
+              </span>
+              {!hideStatus && <StatusBadge status={record.status} />}
+            </button>
+          </li>
+        );
+      })}
+      {records.length > shown && (
+        <li>
+          <button type="button" className="muted" onClick={() => setShown(shown + MORE)}>
+            Show {Math.min(MORE, records.length - shown)} more
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}

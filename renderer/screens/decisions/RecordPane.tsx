@@ -1,0 +1,169 @@
+import './decisions.css';
+import { Inbox } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { RecordDetail, RecordView, Verdict } from '../../../main/features/records/index.ts';
+import { type Action, ActionBar } from '../../components/Actions.tsx';
+import { Age } from '../../components/Age.tsx';
+import { Button } from '../../components/Button.tsx';
+import { Columns, DetailsFold, Page, Section } from '../../components/Layout.tsx';
+import { Notice } from '../../components/Notice.tsx';
+import { Loaded } from '../../components/States.tsx';
+import { InvisibleWarning, Text } from '../../components/Text.tsx';
+import { useRead } from '../../data/operations.ts';
+import { replaceActions } from '../../records/DecisionDialog.tsx';
+import { Evidence } from '../../records/Evidence.tsx';
+import { Fields } from '../../records/Fields.tsx';
+import { Flags } from '../../records/Flags.tsx';
+import { History } from '../../records/History.tsx';
+import { OriginLabel, RecordIcon, StatusBadge } from '../../records/Labels.tsx';
+import { openInInbox, openRecord } from '../../records/links.ts';
+import { headlineOf, RecordHeader } from '../../records/RecordHeader.tsx';
+import { RecordLinks } from '../../records/RecordLinks.tsx';
+import { review, verdictAction } from '../../records/review.ts';
+import { hasEnded, KINDS } from '../../records/vocabulary.ts';
+import { follow } from '../../stores/navigation.ts';
+
+const OFFERED: Verdict[] = ['still_holds', 'confirm', 'withdraw', 'retire'];
+
+function actionsFor(record: RecordView): Action[] {
+  if (record.status === 'proposed') {
+    return [{ label: 'Review in Inbox', icon: Inbox, variant: 'primary', run: () => openInInbox(record.id) }];
+  }
+  const verdicts = OFFERED.filter((verdict) => record.verdicts.includes(verdict)).map((verdict) => {
+    const action = verdictAction(verdict, [record], () => review(verdict, [record]));
+    return verdict === 'confirm' && record.flags.length === 0
+      ? { ...action, variant: 'primary' as const }
+      : action;
+  });
+  return [...verdicts, ...replaceActions(record)];
+}
+
+function Ended({ detail: { record, lineage } }: { detail: RecordDetail }): ReactNode {
+  if (!hasEnded(record.status)) return null;
+  const current = lineage.findLast(({ status }) => !hasEnded(status) && status !== 'proposed');
+  return (
+    <Notice
+      tone="neutral"
+      action={current && <Button onClick={() => openRecord(current.id)}>Open the current one</Button>}
+    >
+      This was {record.status}, so it is not in force. It is kept as history.
+    </Notice>
+  );
+}
+
+function Attached({ record }: { record: RecordView }): ReactNode {
+  return (
+    <li className="attached">
+      <RecordIcon record={record} />
+      <div className="stack grow">
+        <div>
+          <div className="row">
+            <span className="grow">
+              <button type="button" className="attached-title" onClick={() => openRecord(record.id)}>
+                <Text>{headlineOf(record).text}</Text>
+              </button>
+            </span>
+            <StatusBadge status={record.status} />
+          </div>
+          <div className="byline">
+            <span>{KINDS[record.kind].label}</span>
+            <OriginLabel origin={record.origin} />
+            <Age of={record.recordedAt} />
+          </div>
+        </div>
+        {record.kind !== 'decision' && <Fields record={record} headed />}
+      </div>
+    </li>
+  );
+}
+
+function Context({ record: { kind, requirementsVersion, episode } }: { record: RecordView }): ReactNode {
+  if (kind !== 'decision' && !episode) return null;
+  const showVersion = (): void =>
+    follow({ screen: 'requirements', requirements: { version: requirementsVersion } });
+  return (
+    <dl className="fields">
+      {kind === 'decision' && (
+        <div>
+          <dt>Made under</dt>
+          <dd className="prose">
+            {requirementsVersion ? (
+              <button type="button" className="link" onClick={showVersion}>
+                Requirements version {requirementsVersion}
+              </button>
+            ) : (
+              'No approved requirements'
+            )}
+          </dd>
+        </div>
+      )}
+      {episode && (
+        <div>
+          <dt>Part of</dt>
+          <dd className="prose">
+            <button type="button" className="link" onClick={() => openRecord(episode.id)}>
+              <Text>{episode.title}</Text>
+            </button>
+          </dd>
+        </div>
+      )}
+    </dl>
+  );
+}
+
+function RecordPage({ detail }: { detail: RecordDetail }): ReactNode {
+  const { record, attached, links } = detail;
+  const dependents = detail.dependents.filter(({ id }) => !attached.some((other) => other.id === id));
+  return (
+    <Page label="Selected record">
+      <RecordHeader record={record} />
+      <Ended detail={detail} />
+      <InvisibleWarning within={[record.fields, record.evidence]} />
+      <Flags flags={record.flags} />
+      <Columns>
+        <div className="record-facts">
+          <Fields record={record} headed />
+          <Context record={record} />
+        </div>
+        <Evidence evidence={record.evidence} />
+      </Columns>
+      {attached.length > 0 && (
+        <Section title={record.kind === 'episode' ? 'In this episode' : 'What followed'}>
+          <ol className="card divided">
+            {attached.map((other) => (
+              <Attached key={other.id} record={other} />
+            ))}
+          </ol>
+        </Section>
+      )}
+      {links.length > 0 && (
+        <Section title="Related">
+          <RecordLinks
+            records={links.map((link) => link.record)}
+            noteOf={({ id }) => links.find((link) => link.record.id === id)?.reason}
+          />
+        </Section>
+      )}
+      {dependents.length > 0 && (
+        <Section title="What depends on it">
+          <RecordLinks records={dependents} />
+        </Section>
+      )}
+      <History {...detail} />
+      <DetailsFold facts={{ 'Record id': record.id, Recorded: record.recordedAt }} />
+    </Page>
+  );
+}
+
+export function RecordPane({ id }: { id: string }): ReactNode {
+  return (
+    <Loaded query={useRead('record_get', { id })}>
+      {(detail) => (
+        <>
+          <RecordPage key={detail.record.id} detail={detail} />
+          <ActionBar actions={actionsFor(detail.record)} />
+        </>
+      )}
+    </Loaded>
+  );
+}

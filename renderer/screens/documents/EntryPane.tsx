@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import type { DocumentSummary } from '../../../main/features/documents/index.ts';
+import { Page, Section } from '../../components/Layout.tsx';
+import { Notice } from '../../components/Notice.tsx';
+import { Text } from '../../components/Text.tsx';
+import { documentKey } from '../../records/links.ts';
+import { plural } from '../../text/format.ts';
+import type { Node } from './tree.ts';
+import { WHAT_IS_HIDDEN, WHAT_IS_NOT, WithheldNotice } from './Withholding.tsx';
+
+function describe({ key, type, path, readable }: Node, documents: DocumentSummary[]): string {
+  if (type === 'file') {
+    return readable
+      ? 'Cairn has not read this file yet.'
+      : 'Cairn passes over this file when it reads the folder.';
+  }
+  const count = documents.filter((document) => documentKey(document).startsWith(`${key}/`)).length;
+  if (path === undefined)
+    return `${plural(count, 'text')} that assistants handed over as evidence, kept word for word.`;
+  return count === 0
+    ? 'Cairn has read nothing in this folder.'
+    : `Cairn has read ${plural(count, 'document')} in this folder.`;
+}
+
+/** A folder, or a file that has not been read. */
+export function EntryPane({ node, documents }: { node: Node; documents: DocumentSummary[] }): ReactNode {
+  return (
+    <Page label={`Selected ${node.type}`}>
+      <div className="record-header">
+        <h2 className="page-title">
+          <Text>{node.name}</Text>
+        </h2>
+        <p className="muted">{describe(node, documents)}</p>
+      </div>
+      {node.problem && <Notice tone="warn">{node.problem}</Notice>}
+      <WithheldNotice node={node} />
+      {!node.withheld && node.path !== undefined && (
+        <Section
+          title={`Assistants can ask for ${node.type === 'folder' ? 'anything in this folder' : 'this file'}`}
+        >
+          <p className="prose explanation">
+            If you withhold it, {WHAT_IS_HIDDEN} {WHAT_IS_NOT}
+          </p>
+        </Section>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,39 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { locate, splitBlocks } from './blocks.ts';
+
+test('blocks hold the whole text in small pieces', () => {
+  const piece = fc.constantFrom(
+    '\n',
+    '\n\n',
+    '```\n',
+    '---\n',
+    'word '.repeat(200),
+    '😀'.repeat(9000),
+    '\r\n',
+  );
+  fc.assert(
+    fc.property(fc.array(piece), (pieces) => {
+      const text = pieces.join('');
+      const blocks = splitBlocks(text);
+      expect(blocks.map((block) => block.text).join('')).toBe(text);
+      for (const block of blocks) {
+        expect(text.startsWith(block.text, block.start) && block.text.isWellFormed()).toBe(true);
+        expect(block.text.length).toBeLessThan(25_000);
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a code fence is not cut at its blank lines', () => {
+  const fenced = `\`\`\`\n${'code\n\n'.repeat(400)}\`\`\`\n\n`;
+  expect(splitBlocks(`${fenced}After`).map((block) => block.text)).toEqual([fenced, 'After']);
+});
+
+test('a repeated quotation is found at its own line', () => {
+  const text = 'fee\nother\nthe fee\n';
+  expect(locate(text, { quote: 'fee', line: 3 })).toEqual({ start: 14, end: 17 });
+  expect(locate(text, { line: 2 })).toEqual({ start: 4, end: 9 });
+  expect(locate(text, { quote: 'gone', line: 1 })).toBeUndefined();
+});

@@ -1,0 +1,63 @@
+/** A piece of a document that can be drawn by itself. */
+export interface Block {
+  text: string;
+  start: number;
+  /** It is front matter, or was cut from something too long, so it cannot be read as Markdown. */
+  plain: boolean;
+}
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+const ENOUGH = 1500;
+const TOO_LONG = 8000;
+const FRONT_MATTER = /^---\r?\n[\s\S]{0,4000}?\n---\r?\n/;
+
+/** Cuts at blank lines outside code fences, and anywhere when a piece grows too long. */
+export function splitBlocks(text: string): Block[] {
+  const blocks: Block[] = [];
+  let start = 0;
+  let fence: string | undefined;
+  let cutInFence = false;
+  let afterBlank = false;
+  function cut(end: number, plain: boolean): void {
+    if (end > start) blocks.push({ text: text.slice(start, end), start, plain: plain || cutInFence });
+    start = end;
+    cutInFence = fence !== undefined;
+  }
+
+  cut(FRONT_MATTER.exec(text)?.[0].length ?? 0, true);
+  const lines = new RegExp(`[^\\n]{1,${TOO_LONG}}\\n?|\\n`, 'gu');
+  lines.lastIndex = start;
+  for (const { 0: line, index } of text.matchAll(lines)) {
+    const atBreak = afterBlank && !fence && /^\S/.test(line);
+    if (atBreak && (cutInFence || index - start >= ENOUGH)) cut(index, false);
+    else if (index - start >= TOO_LONG) cut(index, true);
+    const marks = /^ {0,3}(`{3,}|~{3,})/.exec(line)?.[1];
+    if (marks && !fence) fence = marks;
+    else if (fence && marks?.startsWith(fence)) fence = undefined;
+    afterBlank = line.trim() === '';
+  }
+  cut(text.length, text.length - start >= TOO_LONG);
+  return blocks;
+}
+
+/** Finds a quotation, nearest to its line when it occurs more than once, or else the line itself. */
+export function locate(text: string, { quote, line }: { quote?: string; line?: number }): Span | undefined {
+  let lineStart = 0;
+  for (let number = 1; number < (line ?? 1); number++) {
+    const end = text.indexOf('\n', lineStart);
+    if (end < 0) break;
+    lineStart = end + 1;
+  }
+  if (!quote) {
+    const end = text.indexOf('\n', lineStart);
+    return line ? { start: lineStart, end: end < 0 ? text.length : end } : undefined;
+  }
+  const [start] = [text.indexOf(quote, lineStart), text.lastIndexOf(quote, lineStart)]
+    .filter((index) => index >= 0)
+    .toSorted((a, b) => Math.abs(a - lineStart) - Math.abs(b - lineStart));
+  return start === undefined ? undefined : { start, end: start + quote.length };
+}

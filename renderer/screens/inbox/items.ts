@@ -1,0 +1,14 @@
+import type { InboxItem } from '../../../main/features/review/index.ts';
+import { useRead } from '../../data/operations.ts';
+import { useUnderReview } from '../../records/review.ts';
+
+/** The Inbox without the items that have just been given a verdict, which leave before it is saved. */
+export function useInboxItems(): Record<'waiting' | 'later', InboxItem[]> {
+  const underReview = useUnderReview((state) => state.ids);
+  const items = (useRead('inbox_list', {}).data ?? []).filter(({ record }) => !underReview.has(record.id));
+  return { waiting: items.filter((item) => !item.later), later: items.filter((item) => item.later) };
+}
+
+export function useWaitingCount(): number {
+  return useInboxItems().waiting.length;
+}

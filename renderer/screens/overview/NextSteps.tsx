@@ -1,0 +1,85 @@
+import { BookOpenText, Check, Copy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ProjectSummary } from '../../../main/desktop/bridge.ts';
+import type { Overview } from '../../../main/server/views.ts';
+import { Button } from '../../components/Button.tsx';
+import { Section } from '../../components/Layout.tsx';
+import { Connect } from '../../connection/Connect.tsx';
+import { follow } from '../../stores/navigation.ts';
+import { showFailure, showToast } from '../../stores/toasts.ts';
+import { plural } from '../../text/format.ts';
+import { readDocuments } from '../documents/actions.ts';
+import { Reading, useIsReading } from '../documents/Reading.tsx';
+
+function Step({
+  number,
+  title,
+  done,
+  children,
+}: {
+  number: number;
+  title: string;
+  done: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <li className="step" data-done={done}>
+      <span className="step-number">
+        {done ? <Check role="img" aria-hidden={false} aria-label="Done" /> : number}
+      </span>
+      <div className="grow">
+        <h3>{title}</h3>
+        <div className="stack">{children}</div>
+      </div>
+    </li>
+  );
+}
+
+export function NextSteps({ project, overview }: { project: ProjectSummary; overview: Overview }): ReactNode {
+  const { documents } = overview.counts;
+  const reading = useIsReading();
+  const prompt = `Use Cairn for my project “${project.name}”. Look through its documents and record up to five decisions that have already been made, each with a quotation as evidence. Then propose the requirements that you find.`;
+  function copy(): void {
+    navigator.clipboard
+      .writeText(prompt)
+      .then(() => showToast('Copied. Paste it into a new chat.'), showFailure);
+  }
+  return (
+    <Section title="Next steps">
+      <ol className="card divided">
+        <Step number={1} title="Read the folder’s documents" done={documents > 0 && !reading}>
+          <p>
+            {documents > 0
+              ? `Cairn has read ${plural(documents, 'document')}, and will notice when one changes.`
+              : 'Cairn keeps a copy of their text on this computer, so that it can check quotations and notice changes. Your files are not altered.'}
+          </p>
+          <Reading />
+          <div className="row wrap">
+            {documents === 0 && (
+              <Button
+                variant="primary"
+                icon={BookOpenText}
+                disabled={reading}
+                onClick={() => readDocuments()}
+              >
+                Read documents
+              </Button>
+            )}
+            <Button onClick={() => follow({ screen: 'documents' })}>Choose what to withhold</Button>
+          </div>
+        </Step>
+        <Step number={2} title="Connect your assistant" done={project.lastContact !== undefined}>
+          <Connect project={project} />
+        </Step>
+        <Step number={3} title="Start a chat with this" done={false}>
+          <blockquote className="first-prompt">{prompt}</blockquote>
+          <div>
+            <Button icon={Copy} onClick={copy}>
+              Copy prompt
+            </Button>
+          </div>
+        </Step>
+      </ol>
+    </Section>
+  );
+}

@@ -1,0 +1,172 @@
+import './overview.css';
+import { FolderOpen, FolderX, Plug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ProjectSummary } from '../../../main/desktop/bridge.ts';
+import type { Overview } from '../../../main/server/views.ts';
+import { Button } from '../../components/Button.tsx';
+import { NumberedList } from '../../components/Diff.tsx';
+import { Columns, Page, Screen, Section } from '../../components/Layout.tsx';
+import { Notice } from '../../components/Notice.tsx';
+import { Loaded } from '../../components/States.tsx';
+import { Text } from '../../components/Text.tsx';
+import { openConnectDialog } from '../../connection/Connect.tsx';
+import { useRead } from '../../data/operations.ts';
+import { addProject, revealFile, useCurrentProject } from '../../data/projects.ts';
+import { openInInbox } from '../../records/links.ts';
+import { RecordLinks } from '../../records/RecordLinks.tsx';
+import { follow, type Place } from '../../stores/navigation.ts';
+import { useInboxItems } from '../inbox/items.ts';
+import { Metrics } from './Metrics.tsx';
+import { NextSteps } from './NextSteps.tsx';
+
+const SHOWN_REQUIREMENTS = 6;
+
+function Counts({ counts }: Pick<Overview, 'counts'>): ReactNode {
+  const tiles: [string, number, Partial<Place>][] = [
+    ['Decisions', counts.decisions, { screen: 'decisions', records: { tab: 'decisions' } }],
+    [
+      'Unreviewed',
+      counts.unreviewed,
+      { screen: 'decisions', records: { tab: 'decisions', status: 'unreviewed' } },
+    ],
+    ['Lessons', counts.lessons, { screen: 'decisions', records: { tab: 'lessons', status: 'accepted' } }],
+    ['Documents', counts.documents, { screen: 'documents' }],
+  ];
+  return (
+    <div className="card counts">
+      {tiles.map(([label, count, place]) => (
+        <button key={label} type="button" onClick={() => follow(place)}>
+          <strong>{count.toLocaleString()}</strong> <span className="muted">{label}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function More({ to, children }: { to: Partial<Place>; children: ReactNode }): ReactNode {
+  return (
+    <button type="button" className="link small" onClick={() => follow(to)}>
+      {children}
+    </button>
+  );
+}
+
+function Quiet({ children }: { children: ReactNode }): ReactNode {
+  return <p className="card padded muted">{children}</p>;
+}
+
+function Activity({
+  overview: { flagged, requirements, recent, metrics },
+}: {
+  overview: Overview;
+}): ReactNode {
+  const proposals = useInboxItems().waiting.filter(({ type }) => type !== 'flagged');
+  const unshown = requirements.requirements.length - SHOWN_REQUIREMENTS;
+  return (
+    <>
+      <Columns>
+        <div className="overview-column">
+          <Section title="Waiting for you">
+            {proposals.length > 0 ? (
+              <RecordLinks
+                records={proposals.map(({ record }) => record)}
+                onOpen={openInInbox}
+                limit={5}
+                hideStatus
+              />
+            ) : (
+              <Quiet>No proposals are waiting.</Quiet>
+            )}
+          </Section>
+          <Section title="Needs another look">
+            {flagged.length > 0 ? (
+              <RecordLinks
+                records={flagged}
+                noteOf={({ flags }) => flags[0]?.message}
+                onOpen={openInInbox}
+                limit={5}
+                hideStatus
+              />
+            ) : (
+              <Quiet>No evidence has changed, and no follow-up is due.</Quiet>
+            )}
+          </Section>
+        </div>
+        <Section
+          title="Requirements in force"
+          aside={
+            <More to={{ screen: 'requirements', requirements: {} }}>
+              {unshown > 0 ? `See ${unshown} more` : 'Open'}
+            </More>
+          }
+        >
+          {requirements.version > 0 ? (
+            <NumberedList items={requirements.requirements.slice(0, SHOWN_REQUIREMENTS)} />
+          ) : (
+            <Quiet>None approved.</Quiet>
+          )}
+        </Section>
+      </Columns>
+      <Section title="Recent activity">
+        <RecordLinks records={recent} limit={6} />
+      </Section>
+      <Metrics metrics={metrics} />
+    </>
+  );
+}
+
+function ProjectPage({ project, overview }: { project: ProjectSummary; overview: Overview }): ReactNode {
+  const hasRecords = overview.recent.length > 0;
+  const assistantHasWritten = overview.recent.some(({ origin }) => origin.type === 'assistant');
+  const isNew = !assistantHasWritten && !(hasRecords && project.lastContact);
+  return (
+    <Page label="Project overview">
+      <div>
+        <h2 className="project-title">
+          <Text>{project.name}</Text>
+        </h2>
+        <p className="muted truncate">{project.folder}</p>
+      </div>
+      {!overview.folderFound && (
+        <Notice
+          tone="warn"
+          icon={FolderX}
+          title="This project’s folder cannot be found"
+          action={<Button onClick={addProject}>Find the folder…</Button>}
+        >
+          Its memory is safe. If the folder is on a drive that is unplugged, plug it in. If it has moved,
+          choose it in its new place.
+        </Notice>
+      )}
+      {isNew && overview.folderFound && <NextSteps project={project} overview={overview} />}
+      {!isNew && !project.lastContact && (
+        <Notice tone="neutral" icon={Plug} action={<Button onClick={openConnectDialog}>Connect…</Button>}>
+          No assistant is connected to this project yet.
+        </Notice>
+      )}
+      {hasRecords && (
+        <>
+          <Counts counts={overview.counts} />
+          <Activity overview={overview} />
+        </>
+      )}
+    </Page>
+  );
+}
+
+export function OverviewScreen(): ReactNode {
+  const project = useCurrentProject();
+  const query = useRead('overview', {});
+  const reveal = query.data?.folderFound && (
+    <Button variant="quiet" icon={FolderOpen} onClick={() => revealFile('')}>
+      Show the folder
+    </Button>
+  );
+  return (
+    <Screen title="Overview" actions={reveal}>
+      <Loaded query={query}>
+        {(overview) => project && <ProjectPage project={project} overview={overview} />}
+      </Loaded>
+    </Screen>
+  );
+}

@@ -1,0 +1,63 @@
+import './shell.css';
+import { type ReactNode, useLayoutEffect } from 'react';
+import type { ProjectSummary } from '../../main/desktop/bridge.ts';
+import { ErrorBoundary } from '../components/ErrorBoundary.tsx';
+import { Loaded } from '../components/States.tsx';
+import { Toasts } from '../components/Toasts.tsx';
+import { useCurrentProject, useProjects } from '../data/projects.ts';
+import { WelcomeScreen } from '../screens/welcome/WelcomeScreen.tsx';
+import { useCommands } from '../stores/commands.ts';
+import { usePlace } from '../stores/navigation.ts';
+import { useOverlay } from '../stores/overlay.ts';
+import { selectProject } from '../stores/project.ts';
+import { Sidebar } from './Sidebar.tsx';
+import { SCREENS } from './screens.ts';
+import { windowCommands } from './window-commands.tsx';
+
+function Workspace({
+  project,
+  projects,
+}: {
+  project: ProjectSummary;
+  projects: ProjectSummary[];
+}): ReactNode {
+  const screen = usePlace('screen');
+  const { View } = SCREENS[screen];
+  useCommands(windowCommands(projects.filter(({ id }) => id !== project.id)));
+  return (
+    <div className="workspace">
+      <Sidebar project={project} projects={projects} />
+      {/* Keyed, so that one project's data is never shown while another's loads. */}
+      <main key={project.id} className="fill">
+        <ErrorBoundary key={screen}>
+          <View />
+        </ErrorBoundary>
+      </main>
+    </div>
+  );
+}
+
+export function App(): ReactNode {
+  const query = useProjects();
+  const project = useCurrentProject();
+  const dialog = useOverlay((state) => state.dialog);
+  const fallbackId = query.data && !project ? (query.data[0]?.id ?? '') : undefined;
+  useLayoutEffect(() => {
+    if (fallbackId !== undefined) selectProject(fallbackId);
+  }, [fallbackId]);
+  return (
+    <>
+      <Loaded query={query}>
+        {(projects) =>
+          projects.length === 0 ? (
+            <WelcomeScreen />
+          ) : (
+            project && <Workspace project={project} projects={projects} />
+          )
+        }
+      </Loaded>
+      {dialog}
+      <Toasts />
+    </>
+  );
+}

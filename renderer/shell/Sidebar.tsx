@@ -1,0 +1,71 @@
+import { Keyboard, Search } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ProjectSummary } from '../../main/desktop/bridge.ts';
+import { IconButton } from '../components/Button.tsx';
+import { ariaKeys, Keys } from '../components/Keys.tsx';
+import { Text } from '../components/Text.tsx';
+import { openConnectDialog } from '../connection/Connect.tsx';
+import { useWaitingCount } from '../screens/inbox/items.ts';
+import { showScreen, usePlace } from '../stores/navigation.ts';
+import { openPalette } from './Palette.tsx';
+import { ProjectSwitcher } from './ProjectSwitcher.tsx';
+import { openShortcuts } from './Shortcuts.tsx';
+import { SCREEN_IDS, SCREENS } from './screens.ts';
+
+function WaitingCount(): ReactNode {
+  const count = useWaitingCount();
+  return count > 0 && <span className="waiting-count">{count}</span>;
+}
+
+export function Sidebar({
+  project,
+  projects,
+}: {
+  project: ProjectSummary;
+  projects: ProjectSummary[];
+}): ReactNode {
+  const current = usePlace('screen');
+  const { lastContact } = project;
+  return (
+    <aside className="sidebar" aria-label="Sidebar">
+      <ProjectSwitcher project={project} projects={projects} />
+      <button
+        type="button"
+        className="sidebar-item sidebar-search"
+        aria-keyshortcuts={ariaKeys('mod+k')}
+        onClick={openPalette}
+      >
+        <Search /> <span className="grow">Search</span> <Keys keys="mod+k" />
+      </button>
+      <nav className="grow" aria-label="Screens">
+        {SCREEN_IDS.map((id) => {
+          const { label, icon: Icon } = SCREENS[id];
+          return (
+            <button
+              key={id}
+              type="button"
+              className="sidebar-item"
+              aria-current={id === current ? 'page' : undefined}
+              onClick={() => showScreen(id)}
+            >
+              <Icon /> <span className="grow">{label}</span>{' '}
+              {id === 'inbox' && <WaitingCount key={project.id} />}
+            </button>
+          );
+        })}
+      </nav>
+      <div className="sidebar-footer">
+        <button type="button" className="sidebar-item grow" onClick={openConnectDialog}>
+          <span className="connection-light" data-on={lastContact !== undefined} />
+          <span className="grow">
+            <span>{lastContact ? 'Connected' : 'Not connected'}</span>{' '}
+            <span className="connection-client truncate">
+              <Text>{lastContact?.client ?? 'Set up an assistant'}</Text>
+            </span>
+          </span>
+        </button>
+        <IconButton label="Keyboard shortcuts" icon={Keyboard} keys="?" onClick={openShortcuts} />
+      </div>
+    </aside>
+  );
+}

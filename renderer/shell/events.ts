@@ -1,0 +1,41 @@
+import type { CairnEvent, MenuCommand } from '../../main/desktop/bridge.ts';
+import { openConnectDialog } from '../connection/Connect.tsx';
+import { bridge } from '../data/bridge.ts';
+import { refresh } from '../data/cache.ts';
+import { addProject, openSample } from '../data/projects.ts';
+import { handleKey } from '../stores/commands.ts';
+import { type ScreenId, showScreen } from '../stores/navigation.ts';
+import { useOverlay } from '../stores/overlay.ts';
+import { currentProjectId } from '../stores/project.ts';
+import { showFailure } from '../stores/toasts.ts';
+import { openPalette } from './Palette.tsx';
+
+function runMenuCommand(command: MenuCommand): void {
+  if (useOverlay.getState().dialog) return;
+  if (command === 'add-project') void addProject();
+  else if (command === 'open-sample') void openSample();
+  else if (!currentProjectId()) showFailure('Choose a folder first, or open the sample project.');
+  else if (command === 'connect-claude') openConnectDialog();
+  else if (command === 'search') openPalette();
+  else showScreen(command.slice('go-'.length) as ScreenId);
+}
+
+function handleEvent(event: CairnEvent): void {
+  if (event.type === 'menu') {
+    runMenuCommand(event.command);
+    return;
+  }
+  if (event.type === 'project-restarted' && event.projectId === currentProjectId()) {
+    showFailure(
+      'Cairn had to reopen this project. Everything saved is intact. If it was reading documents, start that again.',
+    );
+  }
+  void refresh();
+}
+
+export function listen(): void {
+  bridge.onEvent(handleEvent);
+  window.addEventListener('keydown', handleKey);
+  // A follow-up falls due, or a drive is plugged in, with no write to announce it.
+  window.addEventListener('focus', refresh);
+}

@@ -1,0 +1,19 @@
+import { Files, Inbox, LayoutDashboard, ListChecks, type LucideIcon, Signpost } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { DecisionsScreen } from '../screens/decisions/DecisionsScreen.tsx';
+import { DocumentsScreen } from '../screens/documents/DocumentsScreen.tsx';
+import { InboxScreen } from '../screens/inbox/InboxScreen.tsx';
+import { OverviewScreen } from '../screens/overview/OverviewScreen.tsx';
+import { RequirementsScreen } from '../screens/requirements/RequirementsScreen.tsx';
+import type { ScreenId } from '../stores/navigation.ts';
+
+/** The sidebar, the palette and the number keys all follow this list, in this order. */
+export const SCREENS: Record<ScreenId, { label: string; icon: LucideIcon; View: () => ReactNode }> = {
+  overview: { label: 'Overview', icon: LayoutDashboard, View: OverviewScreen },
+  inbox: { label: 'Inbox', icon: Inbox, View: InboxScreen },
+  decisions: { label: 'Decisions', icon: Signpost, View: DecisionsScreen },
+  requirements: { label: 'Requirements', icon: ListChecks, View: RequirementsScreen },
+  documents: { label: 'Documents', icon: Files, View: DocumentsScreen },
+};
+
+export const SCREEN_IDS = Object.keys(SCREENS) as ScreenId[];

@@ -1,0 +1,46 @@
+import { BookOpenText, Folder, FolderPlus, Keyboard, Plug, Plus, Sparkles, Undo2 } from 'lucide-react';
+import type { ProjectSummary } from '../../main/desktop/bridge.ts';
+import { openConnectDialog } from '../connection/Connect.tsx';
+import { addProject, openSample } from '../data/projects.ts';
+import { DecisionDialog } from '../records/DecisionDialog.tsx';
+import { readDocuments } from '../screens/documents/actions.ts';
+import type { Command } from '../stores/commands.ts';
+import { goBack, showScreen } from '../stores/navigation.ts';
+import { openDialog } from '../stores/overlay.ts';
+import { selectProject } from '../stores/project.ts';
+import { undoLast } from '../stores/undo.ts';
+import { openPalette } from './Palette.tsx';
+import { openShortcuts } from './Shortcuts.tsx';
+import { SCREEN_IDS, SCREENS } from './screens.ts';
+
+function readAll(): void {
+  showScreen('documents');
+  readDocuments();
+}
+
+/** What can be done on any screen. */
+export function windowCommands(otherProjects: ProjectSummary[]): Command[] {
+  return [
+    { label: 'Search and commands', keys: 'mod+k', whileTyping: true, hideInPalette: true, run: openPalette },
+    ...SCREEN_IDS.map((id, index) => ({
+      label: `Go to ${SCREENS[id].label}`,
+      icon: SCREENS[id].icon,
+      keys: `mod+${index + 1}`,
+      whileTyping: true,
+      run: () => showScreen(id),
+    })),
+    { label: 'Back', keys: 'alt+arrowleft', hideInPalette: true, run: goBack },
+    { label: 'Undo', keys: 'mod+z', icon: Undo2, run: undoLast },
+    { label: 'New decision', icon: Plus, run: () => openDialog(<DecisionDialog />) },
+    { label: 'Read documents', icon: BookOpenText, run: readAll },
+    { label: 'Connect Claude Desktop', icon: Plug, run: openConnectDialog },
+    ...otherProjects.map(({ id, name }) => ({
+      label: `Switch to ${name}`,
+      icon: Folder,
+      run: () => selectProject(id),
+    })),
+    { label: 'Add a project…', keys: 'mod+o', icon: FolderPlus, whileTyping: true, run: addProject },
+    { label: 'Open the sample project', icon: Sparkles, run: openSample },
+    { label: 'Keyboard shortcuts', keys: '?', icon: Keyboard, run: openShortcuts },
+  ].map((command) => ({ ...command, anywhere: true }));
+}

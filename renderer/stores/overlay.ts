@@ -1,0 +1,13 @@
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+
+/** The one open dialog. It lives above the screens, so a live update beneath cannot close it. */
+export const useOverlay = create<{ dialog?: ReactNode }>(() => ({}));
+
+export function openDialog(dialog: ReactNode): void {
+  if (!useOverlay.getState().dialog) useOverlay.setState({ dialog });
+}
+
+export function closeDialog(): void {
+  useOverlay.setState({ dialog: undefined });
+}
