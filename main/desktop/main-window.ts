@@ -47,7 +47,7 @@ export class MainWindow {
       minWidth: 900,
       minHeight: 600,
       show: false,
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#161615' : '#ffffff',
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1c1e' : '#ffffff',
       webPreferences: {
         preload: appFiles.preload,
         sandbox: true,

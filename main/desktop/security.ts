@@ -11,8 +11,7 @@ export const APP_ORIGIN = `${SCHEME}://app`;
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
   "script-src 'self'",
-  // Dialogs lock scrolling with a style element. A style can fetch nothing under the other rules.
-  "style-src 'self' 'unsafe-inline'",
+  "style-src 'self'",
   "font-src 'self'",
   "img-src 'self'",
   "base-uri 'none'",
