@@ -45,4 +45,6 @@ export interface Job {
   startedAt: string;
   /** How it ended, in one sentence. */
   summary?: string;
+  /** The files that it could not handle. For the person alone. */
+  problems?: { path: string; problem: string }[];
 }

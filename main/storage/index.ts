@@ -10,3 +10,4 @@ export {
   writeFileAtomically,
 } from './files.ts';
 export { nodeDriver } from './node-driver.ts';
+export { ObjectStore } from './objects.ts';

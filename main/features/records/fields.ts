@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { moment } from '../text/index.ts';
 
 export const MAX_TEXT = 4000;
 const MAX_LIST = 30;
@@ -7,11 +8,6 @@ export const text = z.string().trim().min(1).max(MAX_TEXT);
 const label = z.string().trim().min(1).max(200);
 const texts = z.array(text).max(MAX_LIST);
 const measure = z.number().int().nonnegative().optional();
-
-/** A moment with an explicit time zone, stored as UTC. */
-export const moment = z.iso
-  .datetime({ offset: true, error: 'must be a date and time with a time zone, such as 2031-03-04T09:00:00Z' })
-  .transform((value) => new Date(value).toISOString());
 
 export const requirementList = z.array(text).min(1).max(100);
 

@@ -18,7 +18,16 @@ export const RECORD_STATUSES = [
  */
 export type RecordStatus = (typeof RECORD_STATUSES)[number];
 
-export type Verdict = 'accept' | 'reject' | 'later' | 'confirm' | 'still_holds' | 'withdraw' | 'retire';
+export const VERDICTS = [
+  'accept',
+  'reject',
+  'later',
+  'confirm',
+  'still_holds',
+  'withdraw',
+  'retire',
+] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 export type FlagReason =
   | 'passage_changed'

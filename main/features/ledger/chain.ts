@@ -1,0 +1,64 @@
+import { type Database, sha256 } from '../../storage/index.ts';
+
+export interface EntryRow {
+  seq: number;
+  id: string;
+  kind: string;
+  recorded_at: string;
+  applies_from: string | null;
+  origin: string;
+  subject: string;
+  payload_hash: string;
+}
+
+export interface Link {
+  relation: string;
+  to: string;
+}
+
+export function payloadHash(salt: string, body: string): string {
+  return sha256(`${salt}\n${body}`);
+}
+
+export function chainHash(previous: string, row: Omit<EntryRow, 'seq'>, links: readonly Link[]): string {
+  const { id, kind, recorded_at, applies_from, origin, subject, payload_hash } = row;
+  const sortedLinks = [...new Set(links.map((link) => `${link.relation} ${link.to}`))].sort();
+  return sha256(
+    JSON.stringify([
+      previous,
+      id,
+      kind,
+      recorded_at,
+      applies_from,
+      origin,
+      subject,
+      payload_hash,
+      sortedLinks,
+    ]),
+  );
+}
+
+type ChainRow = EntryRow & { chain_hash: string; salt: string | null; body: string | null };
+
+/** Names each entry whose text, or whose place in the chain, is not what was written. */
+export function chainDamage(database: Database): string[] {
+  const problems: string[] = [];
+  let previous = { seq: 0, chain_hash: '' };
+  for (;;) {
+    const rows = database.all<ChainRow>(
+      'SELECT * FROM entries LEFT JOIN payloads USING (seq) WHERE seq > ? ORDER BY seq LIMIT 1000',
+      previous.seq,
+    );
+    if (rows.length === 0) return problems;
+    for (const row of rows) {
+      const links = database.all<Link>('SELECT relation, to_id AS "to" FROM links WHERE from_id = ?', row.id);
+      if (chainHash(previous.chain_hash, row, links) !== row.chain_hash) {
+        problems.push(`Entry ${row.id} was altered, or the one before it is missing.`);
+      }
+      if (payloadHash(row.salt ?? '', row.body ?? '') !== row.payload_hash) {
+        problems.push(`The text of entry ${row.id} is damaged or missing.`);
+      }
+      previous = row;
+    }
+  }
+}

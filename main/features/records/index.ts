@@ -1,0 +1,26 @@
+export {
+  contentOf,
+  type EntryOf,
+  kindName,
+  type RecordEntry,
+  textOf,
+  titleOf,
+  type VerdictEntry,
+  type VerdictPayload,
+} from './entries.ts';
+export { evidenceList } from './evidence.ts';
+export {
+  type Content,
+  FIELDS,
+  type FieldsOf,
+  isRecordKind,
+  MAX_TEXT,
+  RECORD_KINDS,
+  type RecordKind,
+  text,
+} from './fields.ts';
+export { outcomeMetrics } from './metrics.ts';
+export { RecordReader } from './reader.ts';
+export { isInForce, Standing } from './standing.ts';
+export * from './views.ts';
+export { amendProposal, type RecordDraft, writeRecord } from './write.ts';

@@ -1,0 +1,155 @@
+import { CairnError, sha256 } from '../../storage/index.ts';
+import type { Library } from '../documents/index.ts';
+import { type Citation, contentOf, type RecordEntry, titleOf, type VerdictPayload } from './entries.ts';
+import { Flags } from './flags.ts';
+import { Standing } from './standing.ts';
+import type { CitationView, RecordDetail, RecordSummary, RecordView, ReviewView, Verdict } from './views.ts';
+
+/** Records as one audience may see them. It remembers what it works out, so make a new one after a write. */
+export class RecordReader {
+  readonly library: Library;
+  readonly standing: Standing;
+  readonly flags: Flags;
+
+  constructor(library: Library, asOf?: string) {
+    this.library = library;
+    this.standing = new Standing(library.parts.ledger, asOf);
+    this.flags = new Flags(this.standing, library);
+  }
+
+  require(id: string): RecordEntry {
+    const record = this.standing.record(id);
+    if (!record) throw new CairnError('not_found', 'There is no such record in this project.');
+    return record;
+  }
+
+  summary(record: RecordEntry): RecordSummary {
+    const flags = this.flags.shown(record);
+    const status = this.standing.status(record);
+    return {
+      id: record.id,
+      kind: record.kind,
+      title: titleOf(record),
+      status,
+      subject: record.subject,
+      origin: record.origin,
+      recordedAt: record.recordedAt,
+      flags,
+      verdicts: this.#openVerdicts(record, flags.length > 0),
+      seen: sha256([record.payloadHash, ...flags.map((flag) => flag.key)].join()).slice(0, 24),
+    };
+  }
+
+  view(record: RecordEntry): RecordView {
+    const episode = this.standing.target(record, 'episode');
+    return {
+      ...this.summary(record),
+      ...contentOf(record),
+      appliesFrom: record.appliesFrom,
+      episode: episode && { id: episode.id, title: titleOf(episode) },
+      evidence: record.payload.citations.flatMap((citation) => this.#citation(citation) ?? []),
+      requirementsVersion:
+        record.payload.requirementsVersion ??
+        this.standing.verdict(record, 'accept')?.payload.requirementsVersion,
+    };
+  }
+
+  detail(record: RecordEntry): RecordDetail {
+    const replaces = this.standing.target(record, 'supersedes');
+    const lineage = this.lineage(record);
+    const attached = this.attached(record);
+    return {
+      record: this.view(record),
+      replaces: replaces && this.view(replaces),
+      lineage: lineage.map((each) => this.summary(each)),
+      reviews: this.reviews(record),
+      attached: attached.map((each) => this.view(each)),
+      links: record.payload.links.map(({ id, reason }) => ({
+        record: this.summary(this.require(id)),
+        reason,
+      })),
+      dependents: this.dependents(record.id)
+        .filter((dependent) => !attached.some(({ id }) => id === dependent.id))
+        .map((each) => this.summary(each)),
+    };
+  }
+
+  attached(record: RecordEntry): RecordEntry[] {
+    return this.standing.linkedTo(record.id, record.kind === 'episode' ? 'episode' : 'decision');
+  }
+
+  /** The records that cite or link to a record or a source, oldest first. */
+  dependents(id: string): RecordEntry[] {
+    const all = [...this.standing.linkedTo(id, 'cites'), ...this.standing.linkedTo(id, 'links')];
+    return [...new Map(all.map((record) => [record.id, record])).values()].sort((a, b) => a.seq - b.seq);
+  }
+
+  /** Everything joined to a record by replacement, proposed and rejected replacements too, oldest first. */
+  lineage(record: RecordEntry): RecordEntry[] {
+    const line = new Map([[record.id, record]]);
+    for (const member of line.values()) {
+      for (const relation of ['supersedes', 'amends']) {
+        for (const other of [
+          this.standing.target(member, relation),
+          ...this.standing.linkedTo(member.id, relation),
+        ]) {
+          if (other && !line.has(other.id)) line.set(other.id, other);
+        }
+      }
+    }
+    return [...line.values()].sort((first, second) => first.seq - second.seq);
+  }
+
+  reviews(record: RecordEntry): ReviewView[] {
+    return this.standing.ledger.linkedTo<VerdictPayload>(record.id, 'judges').map((entry) => ({
+      id: entry.id,
+      recordId: record.id,
+      verdict: entry.payload.verdict,
+      reason: entry.payload.reason,
+      recordedAt: entry.recordedAt,
+      undone: this.standing.isUndone(entry),
+    }));
+  }
+
+  /** Undefined for a source that this audience may not see: its name, quote and reason all stay out. */
+  #citation({ id, versionId, passage, reason }: Citation): CitationView | undefined {
+    const quoted = passage && { quote: passage.quote, before: passage.before, after: passage.after };
+    if (versionId === undefined) {
+      const record = this.standing.record(id);
+      if (!record) return undefined;
+      return {
+        target: { type: 'record', id, title: titleOf(record), kind: record.kind },
+        ...quoted,
+        reason,
+        withheld: false,
+      };
+    }
+    const source = this.library.get(id);
+    if (!source) return undefined;
+    const version = source.versions.findIndex((each) => each.id === versionId) + 1;
+    return {
+      target: {
+        type: 'document',
+        id,
+        title: this.library.title(source),
+        path: source.path,
+        versionId,
+        version,
+      },
+      ...quoted,
+      line: passage?.line,
+      reason,
+      withheld: this.library.isWithheld(source),
+    };
+  }
+
+  #openVerdicts(record: RecordEntry, flagged: boolean): Verdict[] {
+    const status = this.standing.status(record);
+    if (status === 'proposed')
+      return this.standing.outdated(record) ? ['reject', 'later'] : ['accept', 'reject', 'later'];
+    if (!this.standing.inForce(record)) return [];
+    const verdicts: Verdict[] = flagged ? ['still_holds'] : status === 'unreviewed' ? ['confirm'] : [];
+    if (record.kind !== 'requirements') verdicts.push(record.kind === 'lesson' ? 'retire' : 'withdraw');
+    return flagged ? [...verdicts, 'later'] : verdicts;
+  }
+}

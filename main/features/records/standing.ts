@@ -1,0 +1,169 @@
+import type { Entry, Ledger } from '../ledger/index.ts';
+import type { EntryOf, RecordEntry, VerdictEntry, VerdictPayload } from './entries.ts';
+import { isRecordKind, type RecordKind } from './fields.ts';
+import type { RecordStatus, Requirements, Verdict } from './views.ts';
+
+const ENDED_BY: Partial<Record<Verdict, RecordStatus>> = {
+  reject: 'rejected',
+  withdraw: 'withdrawn',
+  retire: 'retired',
+};
+
+export function isInForce(status: RecordStatus): boolean {
+  return status === 'unreviewed' || status === 'confirmed' || status === 'accepted';
+}
+
+/** Works out statuses from ledger entries, now or as of a past moment. It remembers, so use one per state. */
+export class Standing {
+  readonly ledger: Ledger;
+  readonly #asOf: string | undefined;
+  readonly #records = new Map<string, RecordEntry | undefined>();
+  readonly #verdicts = new Map<string, VerdictEntry[]>();
+  readonly #statuses = new Map<string, RecordStatus>();
+  #requirements: Requirements | undefined;
+
+  constructor(ledger: Ledger, asOf?: string) {
+    this.ledger = ledger;
+    this.#asOf = asOf;
+  }
+
+  record(id: string | undefined): RecordEntry | undefined {
+    if (id === undefined) return undefined;
+    if (!this.#records.has(id)) this.#records.set(id, this.#asRecords([this.ledger.get(id)])[0]);
+    return this.#records.get(id);
+  }
+
+  /** Oldest first. */
+  all<Kind extends RecordKind>(kinds: readonly Kind[]): EntryOf<Kind>[] {
+    return this.#asRecords(this.ledger.ofKinds(kinds)) as EntryOf<Kind>[];
+  }
+
+  /** The records that point at `id` with this relation, oldest first. */
+  linkedTo(id: string, relation: string): RecordEntry[] {
+    return this.#asRecords(this.ledger.linkedTo(id, relation));
+  }
+
+  /** The record that `record` points at with this relation. */
+  target(record: RecordEntry, relation: string): RecordEntry | undefined {
+    return this.record(this.ledger.target(record.id, relation));
+  }
+
+  /** The verdicts that count: the person's, on this exact text, and not undone. Oldest first. */
+  verdicts(record: RecordEntry): VerdictEntry[] {
+    let verdicts = this.#verdicts.get(record.id);
+    if (!verdicts) {
+      verdicts = this.ledger
+        .linkedTo<VerdictPayload>(record.id, 'judges')
+        .filter((verdict) => this.hadHappened(verdict) && !this.isUndone(verdict))
+        .filter(({ origin, payload }) => origin.type === 'person' && payload.textHash === record.payloadHash);
+      this.#verdicts.set(record.id, verdicts);
+    }
+    return verdicts;
+  }
+
+  verdict(record: RecordEntry, ...wanted: Verdict[]): VerdictEntry | undefined {
+    return this.verdicts(record).findLast(({ payload }) => wanted.includes(payload.verdict));
+  }
+
+  isUndone(verdict: Entry): boolean {
+    return this.ledger.linkedTo(verdict.id, 'undoes').some((undo) => this.hadHappened(undo));
+  }
+
+  hadHappened(entry: Entry): boolean {
+    return this.#asOf === undefined || (entry.appliesFrom ?? entry.recordedAt) <= this.#asOf;
+  }
+
+  /** The record that has taken this one's place. A proposal does so only once it is accepted. */
+  successor(record: RecordEntry): RecordEntry | undefined {
+    return [...this.linkedTo(record.id, 'supersedes'), ...this.linkedTo(record.id, 'amends')].find(
+      (next) => !next.payload.proposal || this.verdict(next, 'accept'),
+    );
+  }
+
+  /** The last record in this one's line, which is itself when nothing has replaced it. */
+  latest(record: RecordEntry): RecordEntry {
+    let latest = record;
+    for (let next = this.successor(latest); next; next = this.successor(latest)) latest = next;
+    return latest;
+  }
+
+  status(record: RecordEntry): RecordStatus {
+    const status = this.#statuses.get(record.id) ?? this.#deriveStatus(record);
+    this.#statuses.set(record.id, status);
+    return status;
+  }
+
+  inForce(record: RecordEntry): boolean {
+    return isInForce(this.status(record));
+  }
+
+  episodeStatus(episode: RecordEntry): 'active' | 'settled' | 'abandoned' | 'reopened' {
+    const change = this.linkedTo(episode.id, 'episode').findLast(
+      (record) => record.kind === 'episode_status' && this.inForce(record),
+    );
+    return change?.kind === 'episode_status' ? change.payload.fields.status : 'active';
+  }
+
+  /** Every revision that has been approved, oldest first. */
+  approvedRequirements(): Requirements[] {
+    return this.all(['requirements'])
+      .flatMap((record) => {
+        const approval = this.verdict(record, 'accept');
+        if (!approval) return [];
+        const version = approval.payload.requirementsVersion ?? 0;
+        const { requirements } = record.payload.fields;
+        return { version, requirements, recordId: record.id, approvedAt: approval.recordedAt };
+      })
+      .sort((first, second) => first.version - second.version);
+  }
+
+  requirements(): Requirements {
+    this.#requirements ??= this.approvedRequirements().at(-1) ?? { version: 0, requirements: [] };
+    return this.#requirements;
+  }
+
+  /** The text of a version, even one whose approval was undone. */
+  requirementsAt(version: number): string[] {
+    const numbered = ({ payload }: VerdictEntry): boolean => payload.requirementsVersion === version;
+    const revision = this.all(['requirements']).find((record) =>
+      this.ledger.linkedTo<VerdictPayload>(record.id, 'judges').some(numbered),
+    );
+    return revision?.payload.fields.requirements ?? [];
+  }
+
+  /** Why a waiting proposal can no longer be accepted as it stands. */
+  outdated(record: RecordEntry): string | undefined {
+    if (this.status(record) !== 'proposed') return undefined;
+    if (record.kind === 'requirements') {
+      if (record.payload.fields.base_version === this.requirements().version) return undefined;
+      return 'The requirements have changed since this was proposed, so accepting it would drop those changes.';
+    }
+    const replaced = this.target(record, 'supersedes');
+    return replaced && this.successor(replaced)
+      ? 'What this would replace has already been replaced.'
+      : undefined;
+  }
+
+  #deriveStatus(record: RecordEntry): RecordStatus {
+    if (this.successor(record)) return 'replaced';
+    const ending = this.verdict(record, 'reject', 'withdraw', 'retire');
+    const ended = ending && ENDED_BY[ending.payload.verdict];
+    if (ended) return ended;
+    const byPerson = record.origin.type === 'person';
+    if (!record.payload.proposal) {
+      return byPerson || this.verdict(record, 'confirm', 'still_holds') ? 'confirmed' : 'unreviewed';
+    }
+    if (this.verdict(record, 'accept')) {
+      return record.kind === 'lesson' || record.kind === 'requirements' ? 'accepted' : 'confirmed';
+    }
+    // The person's own proposal is accepted as it is written, so this one was undone.
+    return byPerson ? 'withdrawn' : 'proposed';
+  }
+
+  #asRecords(entries: (Entry | undefined)[]): RecordEntry[] {
+    return entries.filter(
+      (entry): entry is RecordEntry =>
+        entry !== undefined && isRecordKind(entry.kind) && this.hadHappened(entry),
+    );
+  }
+}

@@ -1,0 +1,166 @@
+import { CairnError } from '../../storage/index.ts';
+import type { Link, Origin, Subject } from '../ledger/index.ts';
+import type { Citation, RecordEntry, RecordPayload } from './entries.ts';
+import { cite, type Evidence } from './evidence.ts';
+import type { Content } from './fields.ts';
+import { fingerprint } from './fingerprint.ts';
+import type { RecordReader } from './reader.ts';
+import { admits, checkCrossing, checkReplaceable, checkRevision, checkRules } from './rules.ts';
+import type { Standing } from './standing.ts';
+
+/** The kinds that belong to a decision when they link to it, or to something that does. */
+const ATTACHING = new Set(['action', 'action_result', 'outcome', 'follow_up']);
+
+export interface RecordDraft {
+  content: Content;
+  evidence?: Evidence[];
+  links?: { id: string; reason?: string }[];
+  subject?: Subject;
+  episode?: string;
+  supersedes?: string;
+  appliesFrom?: string;
+}
+
+function named(standing: Standing, id: string, argument: string): RecordEntry {
+  const record = standing.record(id);
+  if (record) return record;
+  throw new CairnError(
+    'not_found',
+    `\`${argument}\` is not the id of a record in this project; find it with a search.`,
+  );
+}
+
+function replacedBy(standing: Standing, draft: RecordDraft): RecordEntry | undefined {
+  if (draft.content.kind === 'requirements') {
+    checkRevision(standing, draft.content.fields);
+    return standing.record(standing.requirements().recordId);
+  }
+  if (draft.supersedes === undefined) return undefined;
+  const replaced = named(standing, draft.supersedes, 'supersedes');
+  checkReplaceable(standing, draft.content, replaced);
+  return replaced;
+}
+
+function owningDecision(standing: Standing, linked: RecordEntry[]): RecordEntry | undefined {
+  return linked
+    .map((record) => (record.kind === 'decision' ? record : standing.target(record, 'decision')))
+    .find((decision) => decision !== undefined);
+}
+
+/** The episode that was named, or else that of the record which this one continues. */
+function episodeFor(standing: Standing, draft: RecordDraft, relative?: RecordEntry): RecordEntry | undefined {
+  if (draft.episode === undefined) {
+    const inherited = relative && standing.target(relative, 'episode');
+    return inherited && admits(standing, inherited, draft.content) ? inherited : undefined;
+  }
+  const episode = named(standing, draft.episode, 'episode');
+  if (episode.kind === 'episode') return episode;
+  throw new CairnError(
+    'invalid',
+    '`episode` must be the id of an episode; start one with memory_write, kind episode.',
+  );
+}
+
+function ledgerLinks(payload: RecordPayload, belongsTo: Record<string, { id: string } | undefined>): Link[] {
+  return [
+    ...payload.citations.map(({ id }) => ({ relation: 'cites', to: id })),
+    ...payload.links.map(({ id }) => ({ relation: 'links', to: id })),
+    ...Object.entries(belongsTo).flatMap(([relation, target]) => (target ? { relation, to: target.id } : [])),
+  ];
+}
+
+/** The same proposal made before, whatever its answer. One that an Undo took back does not count. */
+function earlierProposal(standing: Standing, key: string): RecordEntry | undefined {
+  return standing.ledger
+    .lookUp(key)
+    .flatMap(({ id }) => standing.record(id) ?? [])
+    .findLast((record) => record.origin.type !== 'person' || standing.verdict(record, 'accept'));
+}
+
+/** Checks a record and appends it. A proposal that was made before gives the earlier one instead. */
+export function writeRecord(reader: RecordReader, draft: RecordDraft, origin: Origin): RecordEntry {
+  const { standing } = reader;
+  const { content, evidence = [] } = draft;
+  const byPerson = origin.type === 'person';
+  const replaced = replacedBy(standing, draft);
+  const isProposal =
+    content.kind === 'lesson' ||
+    content.kind === 'requirements' ||
+    (!byPerson && replaced !== undefined && standing.status(replaced) !== 'unreviewed');
+  const lookup = isProposal ? fingerprint(content, replaced?.id) : undefined;
+  const earlier = lookup !== undefined && !byPerson && earlierProposal(standing, lookup);
+  if (earlier) return earlier;
+
+  const links = draft.links ?? (ATTACHING.has(content.kind) ? replaced?.payload.links : undefined) ?? [];
+  const linked = links.map(({ id }, index) => named(standing, id, `links[${index}]`));
+  const decision = ATTACHING.has(content.kind) ? owningDecision(standing, linked) : undefined;
+  const relative = decision ?? replaced;
+  const episode = episodeFor(standing, draft, relative);
+  const subject =
+    draft.subject ??
+    [episode, relative].find((each) => each && each.subject !== 'general')?.subject ??
+    'general';
+
+  checkRules(standing, {
+    content,
+    subject,
+    evidenceCount: evidence.length,
+    episode,
+    decision,
+    linked,
+    byPerson,
+  });
+  if (replaced && content.kind !== 'requirements') {
+    const explained =
+      links.find(({ id }) => id === replaced.id)?.reason ??
+      evidence.find(({ source }) => source === replaced.id)?.reason;
+    checkCrossing(subject, replaced.subject, explained, 'The superseded record');
+  }
+  for (const [index, other] of linked.entries()) {
+    checkCrossing(subject, other.subject, links[index]?.reason, `links[${index}]`);
+  }
+  const citations = evidence.map((item, index): Citation => {
+    const cited = cite(reader, item, origin, `evidence[${index}]`);
+    checkCrossing(subject, cited.subject, item.reason, `evidence[${index}]`);
+    return cited.citation;
+  });
+
+  const payload: RecordPayload = {
+    fields: content.fields,
+    citations,
+    links,
+    proposal: isProposal || undefined,
+    requirementsVersion: content.kind === 'decision' ? standing.requirements().version : undefined,
+  };
+  return standing.ledger.append({
+    kind: content.kind,
+    origin,
+    subject,
+    appliesFrom: draft.appliesFrom,
+    payload,
+    links: ledgerLinks(payload, { episode, decision, supersedes: replaced }),
+    lookup,
+  }) as RecordEntry;
+}
+
+/** The person's wording of a proposal, with the same evidence and place. It still needs their verdict. */
+export function amendProposal(standing: Standing, proposal: RecordEntry, content: Content): RecordEntry {
+  if (content.kind === 'requirements') checkRevision(standing, content.fields);
+  const payload: RecordPayload = {
+    ...proposal.payload,
+    fields: content.fields,
+    requirementsVersion: content.kind === 'decision' ? standing.requirements().version : undefined,
+  };
+  const [episode, decision, supersedes] = ['episode', 'decision', 'supersedes'].map((relation) =>
+    standing.target(proposal, relation),
+  );
+  return standing.ledger.append({
+    kind: proposal.kind,
+    origin: { type: 'person' },
+    subject: proposal.subject,
+    appliesFrom: proposal.appliesFrom,
+    payload,
+    links: ledgerLinks(payload, { episode, decision, supersedes, amends: proposal }),
+    lookup: fingerprint(content, supersedes?.id),
+  }) as RecordEntry;
+}

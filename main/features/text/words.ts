@@ -1,0 +1,39 @@
+/** Scripts that put no spaces between words, or fix particles to them. */
+export const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\u30FC';
+
+const WORD = new RegExp(`([${UNSPACED}]+)|[[\\p{L}\\p{N}\\p{M}]--[${UNSPACED}]]+`, 'gv');
+
+export interface Word {
+  text: string;
+  start: number;
+  end: number;
+}
+
+/** Lower-case words with their places. Unspaced scripts give overlapping pairs of characters. */
+export function* words(text: string): Generator<Word> {
+  for (const match of text.matchAll(WORD)) {
+    const characters = match[1] === undefined ? [] : [...match[1]];
+    if (characters.length < 2) {
+      yield {
+        text: match[0].normalize('NFKC').toLowerCase(),
+        start: match.index,
+        end: match.index + match[0].length,
+      };
+    }
+    let start = match.index;
+    for (const [index, character] of characters.slice(0, -1).entries()) {
+      const pair = character + characters[index + 1];
+      yield { text: pair.normalize('NFKC'), start, end: start + pair.length };
+      start += character.length;
+    }
+  }
+}
+
+export function wordList(text: string): string[] {
+  return Array.from(words(text), (word) => word.text);
+}
+
+/** The share of words that two texts have in common, from 0 to 1. */
+export function likeness(first: Set<string>, second: Set<string>): number {
+  return (2 * first.intersection(second).size) / (first.size + second.size || 1);
+}

@@ -1,0 +1,56 @@
+import type { z } from 'zod';
+import type { Library } from '../features/documents/index.ts';
+import type { Origin } from '../features/ledger/index.ts';
+import type { Project } from '../features/projects/index.ts';
+import type { SearchIndex } from '../features/recall/index.ts';
+import type { RecordReader } from '../features/records/index.ts';
+import type { Jobs } from './jobs.ts';
+
+/** What a handler works with. It shows only what the caller may see. */
+export interface Context {
+  project: Project;
+  origin: Origin;
+  requestId?: string;
+  library: Library;
+  reader: RecordReader;
+  index: SearchIndex;
+  jobs: Jobs;
+  /** For a job: one transaction on a fresh view of the project. */
+  write<Result>(step: (library: Library) => Result): Result;
+}
+
+/**
+ * `read` and `search` run on one snapshot, the second with the index brought up to date first.
+ * `write` runs as one transaction. `job` makes its own, and alone may be asynchronous.
+ */
+export type Access = 'read' | 'search' | 'write' | 'job';
+
+export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unknown> {
+  access: Access;
+  input: Input;
+  handle(context: Context, input: z.output<Input>): Output;
+}
+
+export interface Reply {
+  text: string;
+  /** The same answer for the command line's `--json`. */
+  data?: unknown;
+}
+
+export interface AssistantOperation<Input extends z.ZodObject = z.ZodObject>
+  extends Operation<Input, Reply | Promise<Reply>> {
+  /** Absent for an operation that only the command line offers. */
+  tool?: { title: string; description: string };
+}
+
+export function forAssistant<Input extends z.ZodObject>(
+  operation: AssistantOperation<Input>,
+): AssistantOperation {
+  return operation;
+}
+
+export function forPerson<Input extends z.ZodObject, Output>(
+  operation: Operation<Input, Output>,
+): Operation<Input, Output> {
+  return operation;
+}

@@ -1,0 +1,177 @@
+import path from 'node:path';
+import { setImmediate as yieldToOtherCalls } from 'node:timers/promises';
+import { captureFiles, FileCache, Library } from '../features/documents/index.ts';
+import { Ledger, type Origin } from '../features/ledger/index.ts';
+import { ProjectFolder, Withholding } from '../features/privacy/index.ts';
+import type { Registry } from '../features/projects/index.ts';
+import { SearchIndex } from '../features/recall/index.ts';
+import { RecordReader } from '../features/records/index.ts';
+import { CairnError, explain, ObjectStore, type SqliteDriver } from '../storage/index.ts';
+import { parseArguments } from './arguments.ts';
+import { Jobs } from './jobs.ts';
+import type { Context, Operation, Reply } from './operation.ts';
+import { assistantOperation, personOperation } from './operations.ts';
+import { errorReply } from './replies/frame.ts';
+
+/** Following withheld folders through renames may take one part in this many of the time. */
+const FOLLOW_SHARE = 20;
+
+interface Caller<Who extends Origin = Origin> {
+  origin: Who;
+  requestId?: string;
+}
+
+/** One project's stores and the operations on them. Any number of these may run on a project at once. */
+export class ProjectServer {
+  readonly #registry: Registry;
+  readonly #projectId: string;
+  readonly #ledger: Ledger;
+  readonly #objects: ObjectStore;
+  readonly #index: SearchIndex;
+  readonly #cache = new FileCache();
+  readonly #jobs = new Jobs();
+  readonly #closing = new AbortController();
+  #followAgainAt = 0;
+
+  constructor({
+    registry,
+    projectId,
+    driver,
+  }: { registry: Registry; projectId: string; driver: SqliteDriver }) {
+    this.#registry = registry;
+    this.#projectId = projectId;
+    try {
+      const store = registry.storeFolder(projectId);
+      this.#ledger = new Ledger(path.join(store, 'ledger.sqlite'), {
+        driver,
+        mayMigrate: () => registry.mayMigrate(),
+      });
+      this.#objects = new ObjectStore(path.join(store, 'objects'));
+      this.#index = new SearchIndex(path.join(store, 'index.sqlite'), {
+        driver,
+        ledger: this.#ledger,
+        objects: this.#objects,
+      });
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+
+  get busy(): boolean {
+    return this.#jobs.busy;
+  }
+
+  /** Changes when any process writes, or a job moves on. */
+  revision(): string {
+    return `${this.#ledger.database.revision()}.${this.#jobs.revision}`;
+  }
+
+  async callAsAssistant(
+    name: string,
+    args: unknown,
+    caller: Caller<Extract<Origin, { type: 'assistant' | 'command' }>>,
+  ): Promise<Reply> {
+    const project = this.#registry.get(this.#projectId);
+    try {
+      return (await this.#call(assistantOperation(name), args, caller)) as Reply;
+    } catch (error) {
+      const { code, message, cause } = explain(error);
+      throw new CairnError(code, errorReply(project, message), { cause });
+    }
+  }
+
+  async callAsPerson(name: string, args: unknown): Promise<unknown> {
+    try {
+      return await this.#call(personOperation(name), args, { origin: { type: 'person' } });
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+
+  /** Notes renames, and captures a new version of each document that has changed. */
+  async followFiles(): Promise<void> {
+    const origin = { type: 'app' } as const;
+    const changed = this.#write(origin, (library) => {
+      library.parts.withholding.follow();
+      return library
+        .list()
+        .flatMap((source) => (library.state(source) === 'changed' ? (source.path ?? []) : []));
+    });
+    const write: Context['write'] = (step) => this.#write(origin, step);
+    await captureFiles(changed, { write, origin, signal: this.#closing.signal, onProgress: () => {} });
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort(new CairnError('cancelled', 'Cairn is closing; try again.'));
+    await this.#jobs.cancelAll();
+    this.#index.close();
+    this.#ledger.database.close();
+  }
+
+  async #call(operation: Operation, args: unknown, caller: Caller): Promise<unknown> {
+    const input = parseArguments(operation.input, args);
+    const { origin } = caller;
+    const handle = (library: Library): unknown => operation.handle(this.#context(library, caller), input);
+    if (operation.access === 'write' || operation.access === 'job') this.#followWithholding(origin);
+    if (operation.access === 'write') return this.#write(origin, handle);
+    while (operation.access === 'search' && this.#index.advance()) {
+      await yieldToOtherCalls();
+      this.#closing.signal.throwIfAborted();
+    }
+
+    const library = this.#ledger.database.read(() => this.#library(origin));
+    const result =
+      operation.access === 'job' ? await handle(library) : this.#ledger.database.read(() => handle(library));
+    try {
+      library.catalogue.saveMoves();
+    } catch {
+      // A full disk must not fail a read. The move is found again next time.
+    }
+    return result;
+  }
+
+  #context(library: Library, { origin, requestId }: Caller): Context {
+    return {
+      project: this.#registry.get(this.#projectId),
+      origin,
+      requestId,
+      library,
+      reader: new RecordReader(library),
+      index: this.#index,
+      jobs: this.#jobs,
+      write: (step) => this.#write(origin, step),
+    };
+  }
+
+  #library(origin: Origin): Library {
+    const projects = this.#registry.list();
+    const folder = new ProjectFolder(this.#registry.get(this.#projectId).folder);
+    const others = projects.filter(({ id }) => id !== this.#projectId).map((project) => project.folder);
+    return new Library({
+      ledger: this.#ledger,
+      objects: this.#objects,
+      folder,
+      withholding: new Withholding(this.#ledger, folder, [this.#registry.home, ...others]),
+      cache: this.#cache,
+      audience: origin.type === 'person' || origin.type === 'app' ? 'person' : 'assistant',
+    });
+  }
+
+  #write<Result>(origin: Origin, step: (library: Library) => Result): Result {
+    return this.#ledger.database.write(() => {
+      const library = this.#library(origin);
+      const result = step(library);
+      library.catalogue.saveMoves();
+      return result;
+    });
+  }
+
+  /** With no app nothing watches the folder, so a call that may capture a file looks for renames first. */
+  #followWithholding(origin: Origin): void {
+    const startedAt = performance.now();
+    if (origin.type === 'person' || startedAt < this.#followAgainAt) return;
+    this.#write(origin, (library) => library.parts.withholding.follow());
+    const took = performance.now() - startedAt;
+    this.#followAgainAt = took > 50 ? startedAt + took * FOLLOW_SHARE : 0;
+  }
+}

@@ -1,0 +1,152 @@
+import { mask } from '../../features/privacy/index.ts';
+import type { Project } from '../../features/projects/index.ts';
+import { clip, counted, sliceWhole } from '../../features/text/index.ts';
+import { CairnError } from '../../storage/index.ts';
+import { opening } from './frame.ts';
+
+/** After this many that do not fit, the rest of a section is not worth rendering. */
+const MISSES_ALLOWED = 8;
+
+/** One whole thing, which a reply holds entirely or not at all. It is rendered only if it is reached. */
+export interface Block {
+  id: string;
+  text(): string;
+}
+
+export interface Frame {
+  project: Project;
+  maxChars: number;
+}
+
+export interface Section {
+  heading: string;
+  /** What to call its blocks when some are left out. */
+  noun: string;
+  blocks: readonly Block[];
+  /** The part of the budget that it gets before any section may take more. */
+  share: number;
+}
+
+function leftOutNote(missing: { noun: string; count: number }[], ids: string[]): string {
+  const counts = missing.map(({ noun, count }) => counted(count, noun)).join(', ');
+  const named = ids.map((id) => `[${id}]`).join(' ');
+  return `\n\nLeft out for space: ${counts}, such as ${named}. Use memory_get or memory_list, or raise max_chars.`;
+}
+
+/** Sections of whole blocks within a budget. A section with no blocks is its heading alone. */
+export function sectionsReply({ project, maxChars }: Frame, sections: readonly Section[]): string {
+  const head = opening(project);
+  const everything = sections.flatMap(({ noun, blocks }) =>
+    blocks.length > 0 ? { noun, count: blocks.length } : [],
+  );
+  const namedCount = maxChars < 1500 ? 1 : 3;
+  const longestNote =
+    everything.length === 0 ? '' : leftOutNote(everything, Array(namedCount).fill('x'.repeat(26)));
+  const budget = maxChars - head.length - longestNote.length;
+  let room = budget;
+
+  const filled = sections.map((section) => ({
+    section,
+    heading: `\n\n${mask(section.heading)}`,
+    shown: false,
+    taken: new Map<number, string>(),
+  }));
+  for (const isFirstPass of [true, false]) {
+    for (const part of filled) {
+      const floor = isFirstPass ? Math.max(0, room - budget * part.section.share) : 0;
+      const take = (text: string): boolean => {
+        const cost = text.length + (part.shown ? 0 : part.heading.length);
+        if (room - cost < floor) return false;
+        room -= cost;
+        part.shown = true;
+        return true;
+      };
+      if (part.section.blocks.length === 0) take('');
+      let misses = 0;
+      for (const [position, block] of part.section.blocks.entries()) {
+        if (part.taken.has(position)) continue;
+        const text = `\n${mask(block.text())}`;
+        if (take(text)) part.taken.set(position, text);
+        // In the first pass a lesser block must not take the room of a better one.
+        else if (isFirstPass || ++misses > MISSES_ALLOWED) break;
+      }
+    }
+  }
+
+  const body = filled
+    .filter(({ shown }) => shown)
+    .map(
+      ({ heading, taken }) =>
+        heading +
+        [...taken]
+          .sort(([a], [b]) => a - b)
+          .map(([, text]) => text)
+          .join(''),
+    );
+  const missing = filled
+    .map(({ section, taken }) => ({
+      noun: section.noun,
+      blocks: section.blocks.filter((_block, at) => !taken.has(at)),
+    }))
+    .filter(({ blocks }) => blocks.length > 0);
+  if (missing.length === 0) return head + body.join('');
+  const ids = [...new Set(missing.map(({ blocks }) => blocks[0]?.id ?? ''))].slice(0, namedCount);
+  return (
+    head +
+    body.join('') +
+    leftOutNote(
+      missing.map(({ noun, blocks }) => ({ noun, count: blocks.length })),
+      ids,
+    )
+  );
+}
+
+/** One page of a list. The cursor is the last block given, so that new records do not shift the pages. */
+export function pageReply(
+  { project, maxChars }: Frame,
+  heading: string,
+  blocks: readonly Block[],
+  cursor?: string,
+): string {
+  const first = cursor === undefined ? 0 : blocks.findIndex(({ id }) => id === cursor) + 1;
+  if (cursor !== undefined && first === 0) {
+    throw new CairnError(
+      'invalid',
+      'That cursor is not in this list any more; start again without `cursor`.',
+    );
+  }
+  const more = (next: number): string =>
+    next < blocks.length
+      ? `\n\n${blocks.length - next} more left out; continue with cursor=${blocks[next - 1]?.id}`
+      : '';
+  let reply = `${opening(project)}\n\n${clip(mask(heading), 180)}`;
+  let next = first;
+  for (; next < blocks.length; next++) {
+    const line = `\n${mask(blocks[next]?.text() ?? '')}`;
+    if (reply.length + line.length + more(next + 1).length <= maxChars) reply += line;
+    else if (next > first) break;
+    else
+      return `${reply}\n${blocks[next]?.id} is too long for max_chars; raise it or use memory_get.${more(next + 1)}`;
+  }
+  return reply + more(next);
+}
+
+/** One long text from `offset` on, saying first which part it is. */
+export function sliceReply(
+  { project, maxChars }: Frame,
+  title: string,
+  text: string,
+  offset: number,
+): string {
+  const body = mask(text);
+  if (offset > body.length) {
+    throw new CairnError('invalid', `\`offset\` is past the end, which is at ${body.length}; start from 0.`);
+  }
+  const head = `${opening(project)}\n\n${clip(mask(title), Math.floor(maxChars / 5))}\n`;
+  const position = (end: number, ending: string): string =>
+    `Characters ${offset} to ${end} of ${body.length}${ending}\n\n`;
+  const continuing = (end: number): string => position(end, `; continue with offset=${end}.`);
+  const slice = sliceWhole(body, offset, offset + maxChars - head.length - continuing(body.length).length);
+  const end = offset + slice.length;
+  return head + (end < body.length ? continuing(end) : position(body.length, ', the end.')) + slice;
+}

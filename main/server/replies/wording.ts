@@ -1,0 +1,172 @@
+import type { DocumentSummary, SourceState } from '../../features/documents/index.ts';
+import type { Origin } from '../../features/ledger/index.ts';
+import {
+  type CitationView,
+  type Flag,
+  kindName,
+  type RecordEntry,
+  type RecordReader,
+  type RecordStatus,
+  titleOf,
+} from '../../features/records/index.ts';
+import { counted, oneLine } from '../../features/text/index.ts';
+import type { Block } from './budget.ts';
+
+export const STATUS_LABELS: Record<RecordStatus | SourceState, string> = {
+  unreviewed: 'unreviewed',
+  confirmed: 'confirmed',
+  proposed: 'proposed, not in force',
+  accepted: 'accepted',
+  rejected: 'rejected, do not follow',
+  retired: 'retired, do not follow',
+  withdrawn: 'withdrawn, do not follow',
+  replaced: 'replaced',
+  current: 'current',
+  changed: 'changed since it was captured',
+  missing: 'missing from the folder',
+  unreadable: 'unreadable now',
+  review_due: 'review due',
+};
+
+export function day(moment: string): string {
+  return moment.slice(0, 10);
+}
+
+export function author(origin: Origin): string {
+  if (origin.type === 'assistant') return `assistant ${origin.name}`;
+  return { person: 'the person', command: 'the command line', app: 'Cairn' }[origin.type];
+}
+
+/** Marks each further line of stored text, so that it cannot pass for a line of Cairn's. */
+export function indented(text: string): string {
+  return text.replace(/\r\n|[\n\r\u2028\u2029]/g, '\n    | ');
+}
+
+function fieldText(value: unknown): string {
+  if (!Array.isArray(value)) return ` ${indented(String(value))}`;
+  if (value.length === 0) return ' none';
+  const itemText = (item: unknown): string =>
+    typeof item === 'object' && item !== null
+      ? Object.entries(item)
+          .map(([name, part]) => `${name}: ${part}`)
+          .join('; ')
+      : String(item);
+  return value.map((item) => `\n    - ${indented(itemText(item))}`).join('');
+}
+
+function citationLine({ target, quote, line, reason }: CitationView): string {
+  const name =
+    target.type === 'document'
+      ? `${oneLine(target.path ?? target.title)} (version ${target.version}${line ? `, line ${line}` : ''})`
+      : `${kindName(target.kind)} “${target.title}”`;
+  return `  evidence: ${name} [${target.id}]${quote ? `: “${oneLine(quote)}”` : ''}${reason ? ` (${oneLine(reason)})` : ''}`;
+}
+
+function flagLines(flag: Flag, withWording: boolean): string {
+  const line = `  NEEDS ANOTHER LOOK: ${oneLine(flag.message)}`;
+  if (!withWording || flag.reason === 'requirements_changed') return line;
+  const wording = Object.entries({ was: flag.was, now: flag.now }).filter(([, text]) => text);
+  return line + wording.map(([name, text]) => `\n    ${name}: “${oneLine(text ?? '')}”`).join('');
+}
+
+export function headLine({ standing }: RecordReader, record: RecordEntry): string {
+  const successor = standing.successor(record);
+  return [
+    `[${record.id}] ${kindName(record.kind)}`,
+    successor ? `replaced by [${successor.id}]` : STATUS_LABELS[standing.status(record)],
+    record.kind === 'episode' && standing.episodeStatus(record),
+    record.subject !== 'general' && record.subject,
+    `by ${author(record.origin)}`,
+    day(record.recordedAt),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** Everything in a record that this audience may see, below its head line. */
+export function recordBody(reader: RecordReader, record: RecordEntry): string {
+  const { standing } = reader;
+  const view = reader.view(record);
+  const withheld = record.payload.citations.length - view.evidence.length;
+  const replaced = standing.target(record, 'supersedes');
+  const outdated = standing.outdated(record);
+  const reason = standing.verdict(record, 'accept', 'reject', 'retire', 'withdraw')?.payload.reason;
+  const outcome =
+    record.kind === 'decision' &&
+    reader.attached(record).findLast((each) => each.kind === 'outcome' && standing.inForce(each));
+  return [
+    ...view.flags.map((flag) => flagLines(flag, true)),
+    outdated && `  OUTDATED: ${outdated}`,
+    ...Object.entries(view.fields).map(([name, value]) => `  ${name}:${fieldText(value)}`),
+    ...view.evidence.map(citationLine),
+    withheld > 0 && `  evidence: ${counted(withheld, 'source')} withheld from assistants`,
+    record.kind === 'decision' && record.payload.citations.length === 0 && '  evidence: none given',
+    ...record.payload.links.map(
+      (link) => `  linked to: [${link.id}]${link.reason ? ` (${oneLine(link.reason)})` : ''}`,
+    ),
+    view.episode && `  episode: [${view.episode.id}] ${view.episode.title}`,
+    replaced && `  supersedes: [${replaced.id}]`,
+    view.appliesFrom && `  applies from: ${view.appliesFrom}`,
+    view.requirementsVersion !== undefined && `  requirements version: ${view.requirementsVersion}`,
+    outcome &&
+      outcome.kind === 'outcome' &&
+      `  latest outcome: [${outcome.id}] ${outcome.payload.fields.assessment}`,
+    reason && `  the person's reason: ${indented(reason)}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function wholeRecord(reader: RecordReader, record: RecordEntry): Block {
+  return { id: record.id, text: () => `${headLine(reader, record)}\n${recordBody(reader, record)}` };
+}
+
+/** A record's title and flags, for a list. */
+export function listedRecord(reader: RecordReader, record: RecordEntry, withWording = false): Block {
+  const text = (): string => {
+    const outdated = reader.standing.outdated(record);
+    return [
+      `${headLine(reader, record)}: ${titleOf(record)}`,
+      ...reader.flags.shown(record).map((flag) => flagLines(flag, withWording)),
+      ...(outdated ? [`  OUTDATED: ${outdated}`] : []),
+    ].join('\n');
+  };
+  return { id: record.id, text };
+}
+
+export function documentLine(document: DocumentSummary): string {
+  const state = STATUS_LABELS[document.state] + (document.problem ? ` (${document.problem})` : '');
+  const kind = document.path === undefined ? 'text source' : 'document';
+  return `[${document.id}] ${kind} · ${state} · version ${document.version} · ${oneLine(document.path ?? document.title)}`;
+}
+
+export function requirementsHeading({
+  version,
+  approvedAt,
+}: {
+  version: number;
+  approvedAt?: string;
+}): string {
+  return approvedAt === undefined
+    ? 'Requirements: none approved (base_version 0).'
+    : `Requirements in force (version ${version}, approved by the person on ${day(approvedAt)})`;
+}
+
+/** Each requirement in force, then the sources that the revision rests on. */
+export function requirementBlocks(reader: RecordReader): Block[] {
+  const { requirements, recordId } = reader.standing.requirements();
+  const revision = reader.standing.record(recordId);
+  if (!revision) return [];
+  const { evidence, flags } = reader.view(revision);
+  const basis = [
+    `  revision: [${revision.id}]`,
+    ...flags.map((flag) => flagLines(flag, false)),
+    ...evidence.map(citationLine),
+  ];
+  return [...requirements.map((text, index) => `${index + 1}. ${indented(text)}`), basis.join('\n')].map(
+    (text) => ({
+      id: revision.id,
+      text: () => text,
+    }),
+  );
+}

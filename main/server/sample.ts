@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Project, Registry } from '../features/projects/index.ts';
+import type { RecordDetail, Verdict } from '../features/records/index.ts';
+import { type SqliteDriver, writeFileAtomically } from '../storage/index.ts';
+import { ProjectServer } from './project-server.ts';
+
+/** One step of `story.json`. Later steps write its `name`, such as `$tickets`, for the id of its record. */
+type Step =
+  | { tool: string; args: object; name?: string; verdict?: Verdict; reason?: string }
+  | { withhold: string }
+  | { edit: string; from: string; to: string };
+
+const ASSISTANT = { origin: { type: 'assistant', name: 'Sample assistant' } } as const;
+
+async function play(server: ProjectServer, folder: string, steps: Step[]): Promise<void> {
+  const ids = new Map<string, string>();
+  const judge = async (id: string, verdict: Verdict, reason?: string): Promise<void> => {
+    const { record } = (await server.callAsPerson('record_get', { id })) as RecordDetail;
+    await server.callAsPerson('review', { verdict, reason, items: [{ id, seen: record.seen }] });
+  };
+  for (const step of steps) {
+    if ('withhold' in step) {
+      await server.callAsPerson('withhold', { path: step.withhold, withheld: true });
+    } else if ('edit' in step) {
+      const file = path.join(folder, step.edit);
+      writeFileAtomically(file, fs.readFileSync(file, 'utf8').replace(step.from, step.to));
+      await server.followFiles();
+    } else {
+      const args = JSON.parse(JSON.stringify(step.args), (_key, value) => ids.get(value) ?? value);
+      const { id } = (await server.callAsAssistant(step.tool, args, ASSISTANT)).data as { id: string };
+      if (step.name) ids.set(step.name, id);
+      if (step.verdict) await judge(id, step.verdict, step.reason);
+    }
+  }
+}
+
+/** Copies the sample's files to a new folder, and plays its story through the real operations. */
+export async function createSample(options: {
+  registry: Registry;
+  driver: SqliteDriver;
+  template: string;
+  folder: string;
+}): Promise<Project> {
+  const { registry, driver, template, folder } = options;
+  fs.cpSync(path.join(template, 'files'), folder, { recursive: true, force: false, errorOnExist: true });
+  const project = registry.add(folder);
+  const server = new ProjectServer({ registry, projectId: project.id, driver });
+  try {
+    await play(
+      server,
+      project.folder,
+      JSON.parse(fs.readFileSync(path.join(template, 'story.json'), 'utf8')),
+    );
+  } finally {
+    await server.close();
+  }
+  return project;
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { counted } from '../../features/text/index.ts';
+import { forAssistant } from '../operation.ts';
+import { plainReply } from '../replies/frame.ts';
+import { everyTool } from './inputs.ts';
+
+export const check = forAssistant({
+  access: 'read',
+  input: z.strictObject(everyTool),
+  handle({ library, project }) {
+    const { ledger, objects } = library.parts;
+    const problems = ledger.damage();
+    // Damaged entries cannot be trusted to name their objects.
+    for (const source of problems.length === 0 ? library.catalogue.all() : []) {
+      for (const { id, payload } of source.versions) {
+        if ([...new Set([payload.bytesHash, payload.textHash])].every((hash) => objects.find(hash))) continue;
+        problems.push(`The stored copy of document version ${id} is damaged or missing.`);
+      }
+    }
+    const entries = ledger.count();
+    const ok = problems.length === 0;
+    const verdict = ok
+      ? `The memory is sound: ${counted(entries, 'entry', 'entries')} checked.`
+      : `${counted(problems.length, 'problem')} found.`;
+    return { text: plainReply(project, verdict, ...problems), data: { ok, problems, entries } };
+  },
+});

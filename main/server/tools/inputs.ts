@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { SUBJECTS } from '../../features/ledger/index.ts';
+import { evidenceList } from '../../features/records/index.ts';
+import { moment } from '../../features/text/index.ts';
+import { DEFAULT_MAX_CHARS } from '../replies/frame.ts';
+
+export const id = z.string().trim().min(1).max(100);
+export const query = z.string().trim().min(1).max(2000);
+export const subject = z.enum(SUBJECTS).optional();
+
+/** The connection has chosen the project by the time that an operation runs. */
+export const everyTool = { project: z.string().max(1000).optional() };
+
+export const readingTool = {
+  max_chars: z.number().int().min(500).max(20_000).default(DEFAULT_MAX_CHARS),
+  ...everyTool,
+};
+
+export const writingTool = { request_key: z.string().min(1).max(200).optional(), ...everyTool };
+
+export const recordingTool = {
+  subject,
+  episode: id.optional(),
+  applies_from: moment.optional(),
+  ...writingTool,
+};
+
+export const evidence = evidenceList.describe('source: a file path or an id. quote: its exact words');

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { fitsSubject, matchingRecords } from '../../features/recall/index.ts';
+import type { RecordEntry, RecordKind } from '../../features/records/index.ts';
+import { flaggedGuidance, proposals } from '../../features/review/index.ts';
+import { counted } from '../../features/text/index.ts';
+import { type Context, forAssistant } from '../operation.ts';
+import { type Section, sectionsReply } from '../replies/budget.ts';
+import { listedRecord, requirementBlocks, requirementsHeading, wholeRecord } from '../replies/wording.ts';
+import { query, readingTool, subject } from './inputs.ts';
+
+const input = z.strictObject({ query: query.optional(), subject, ...readingTool });
+
+const TOPICS: { heading: string; noun: string; kinds: RecordKind[]; share: number }[] = [
+  { heading: 'Lessons that the person accepted', noun: 'lesson', kinds: ['lesson'], share: 0.2 },
+  { heading: 'Decisions in force', noun: 'decision', kinds: ['decision'], share: 0.3 },
+  {
+    heading: 'Notes and findings',
+    noun: 'note',
+    kinds: ['note', 'research', 'correction', 'review'],
+    share: 0.08,
+  },
+];
+
+/** What matches the query. With no query, or no match, what the person has vouched for and then the newest. */
+function topicSection(
+  { reader, index }: Context,
+  args: z.output<typeof input>,
+  topic: (typeof TOPICS)[number],
+): Section[] {
+  const { standing } = reader;
+  const applies = (record: RecordEntry): boolean =>
+    standing.inForce(record) && fitsSubject(record, args.subject);
+  const unreviewed = (record: RecordEntry): number => Number(standing.status(record) === 'unreviewed');
+  const all = standing.all(topic.kinds).filter(applies).reverse();
+  if (all.length === 0) return [];
+  const matching =
+    args.query === undefined ? [] : matchingRecords(reader, index, args.query, topic.kinds).filter(applies);
+  const records =
+    matching.length > 0 ? matching : all.sort((first, second) => unreviewed(first) - unreviewed(second));
+  const scope =
+    args.query === undefined ? '' : ` (${matching.length || 'none'} of ${all.length} match the query)`;
+  return [
+    {
+      ...topic,
+      heading: topic.heading + scope,
+      blocks: records.map((record) => wholeRecord(reader, record)),
+    },
+  ];
+}
+
+function remark(heading: string): Section {
+  return { heading, noun: '', blocks: [], share: 1 };
+}
+
+export const memoryContext = forAssistant({
+  tool: {
+    title: 'Brief me on this project',
+    description:
+      "Call first in every chat about the user's project, and before you advise or decide. Gives what earlier chats settled: requirements, accepted lessons, decisions with their sources, and what needs another look. query is the topic. Replies hold 6,000 characters; max_chars allows 20,000.",
+  },
+  access: 'search',
+  input,
+  handle(context, args) {
+    const { reader, library, project } = context;
+    const flagged = flaggedGuidance(reader).filter((record) => fitsSubject(record, args.subject));
+    const topics = TOPICS.flatMap((topic) => topicSection(context, args, topic));
+    const waiting = proposals(reader).length;
+    const sections: Section[] = [
+      {
+        heading: requirementsHeading(reader.standing.requirements()),
+        noun: 'requirement line',
+        blocks: requirementBlocks(reader),
+        share: 0.3,
+      },
+    ];
+    if (flagged.length > 0) {
+      const blocks = flagged.map((record) => listedRecord(reader, record));
+      sections.push({
+        heading: 'Needs another look: check with the person before relying on these',
+        noun: 'flag',
+        blocks,
+        share: 0.12,
+      });
+    }
+    if (waiting > 0)
+      sections.push(remark(`Waiting for the person, and not in force: ${counted(waiting, 'proposal')}.`));
+    if (topics.length === 0) {
+      const documents = library.list().length;
+      sections.push(
+        remark(
+          documents === 0
+            ? 'No decisions, lessons or documents yet. Start with document_capture, path ".".'
+            : `No decisions or lessons yet. ${counted(documents, 'document')} can be searched with memory_search.`,
+        ),
+      );
+    }
+    return { text: sectionsReply({ project, maxChars: args.max_chars }, [...sections, ...topics]) };
+  },
+});

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { captureText, type Source, TEXT_SOURCE_FIELDS } from '../../features/documents/index.ts';
+import { writeOnce } from '../../features/ledger/index.ts';
+import { type Content, evidenceList, FIELDS, text } from '../../features/records/index.ts';
+import { CairnError } from '../../storage/index.ts';
+import { parseArguments } from '../arguments.ts';
+import { type Context, forAssistant, type Reply } from '../operation.ts';
+import { plainReply } from '../replies/frame.ts';
+import { documentLine } from '../replies/wording.ts';
+import { id, recordingTool } from './inputs.ts';
+import { record } from './recording.ts';
+
+export const WRITABLE_KINDS = [
+  'note',
+  'source',
+  'episode',
+  'action',
+  'action_result',
+  'outcome',
+  'research',
+  'review',
+  'correction',
+  'follow_up',
+  'episode_status',
+] as const;
+
+const ELSEWHERE = new Map([
+  ['decision', 'Record a decision with decision_record, not memory_write.'],
+  ['lesson', 'Propose a lesson with lesson_propose, not memory_write.'],
+  ['requirements', 'Propose requirements with requirements_propose, not memory_write.'],
+  [
+    'lesson_review',
+    'Only the person can accept, reject or retire a lesson; ask them to open the Inbox in the Cairn app.',
+  ],
+]);
+
+const link = z.preprocess(
+  (value) => (typeof value === 'string' ? { id: value } : value),
+  z.strictObject({ id, reason: text.optional() }),
+);
+
+const input = z.strictObject({
+  kind: z.preprocess((kind) => {
+    const redirection = ELSEWHERE.get(String(kind));
+    if (redirection) throw new CairnError(kind === 'lesson_review' ? 'forbidden' : 'invalid', redirection);
+    return kind;
+  }, z.enum(WRITABLE_KINDS)),
+  fields: z.record(z.string(), z.unknown()),
+  evidence: evidenceList.optional(),
+  links: z.array(link).max(20).optional(),
+  supersedes: id.optional(),
+  ...recordingTool,
+});
+
+function writeSource({ library, origin, requestId, project }: Context, args: z.output<typeof input>): Reply {
+  const stray = (['evidence', 'links', 'supersedes', 'episode', 'applies_from'] as const).find(
+    (name) => args[name]?.length,
+  );
+  if (stray)
+    throw new CairnError(
+      'invalid',
+      `A source takes no \`${stray}\`; leave it out, and cite the source from a record.`,
+    );
+  const fields = parseArguments(TEXT_SOURCE_FIELDS, args.fields, ['fields']);
+  const versionId = writeOnce(
+    library.parts.ledger,
+    { content: [fields, args.subject], requestId, requestKey: args.request_key },
+    () => captureText(library, fields, origin, args.subject).newest.id,
+  );
+  const source = library.get(versionId) as Source;
+  const version = source.versions.findIndex((each) => each.id === versionId) + 1;
+  return {
+    text: plainReply(
+      project,
+      documentLine({ ...library.summary(source), version }),
+      'Saved. Cite it as evidence by its id; storing it approves nothing in it.',
+    ),
+    data: { id: source.id },
+  };
+}
+
+export const memoryWrite = forAssistant({
+  tool: {
+    title: 'Remember something',
+    description:
+      'Call to remember a fact (kind note, fields {text}), words to cite later (source), or what was done and how it turned out. Put the decision or action it follows in links. memory_list view=schema gives the fields of each kind.',
+  },
+  access: 'write',
+  input,
+  handle(context, args) {
+    const { kind, evidence, links, supersedes } = args;
+    if (kind === 'source') return writeSource(context, args);
+    const content = { kind, fields: parseArguments(FIELDS[kind], args.fields, ['fields']) } as Content;
+    return record(context, { content, evidence, links, supersedes }, args);
+  },
+});

@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import zlib from 'node:zlib';
+import { CairnError, systemCode } from './errors.ts';
+import { flushFolder, makePrivateFolder, sha256, writeFileAtomically } from './files.ts';
+
+/** Compressed bytes, each stored once under its SHA-256. */
+export class ObjectStore {
+  readonly #folder: string;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  /** On disk when this returns. A damaged earlier copy is replaced. */
+  put(content: Uint8Array): string {
+    const hash = sha256(content);
+    const file = this.#file(hash);
+    if (this.find(hash)) {
+      // Its writer may have died between the rename and the flush.
+      flushFolder(path.dirname(file));
+    } else {
+      makePrivateFolder(path.dirname(file));
+      writeFileAtomically(file, zlib.zstdCompressSync(content));
+    }
+    return hash;
+  }
+
+  get(hash: string): Buffer {
+    const content = this.find(hash);
+    if (!content) {
+      throw new CairnError(
+        'damaged',
+        "Cairn's copy of a document is damaged or missing; capture the file again or restore a backup.",
+      );
+    }
+    return content;
+  }
+
+  /** Undefined when the copy is missing or damaged. */
+  find(hash: string): Buffer | undefined {
+    try {
+      const content = zlib.zstdDecompressSync(fs.readFileSync(this.#file(hash)));
+      return sha256(content) === hash ? content : undefined;
+    } catch (error) {
+      const code = systemCode(error);
+      if (code === 'ENOENT' || code === 'Z_BUF_ERROR' || code?.startsWith('ZSTD_')) return undefined;
+      throw error;
+    }
+  }
+
+  #file(hash: string): string {
+    return path.join(this.#folder, hash.slice(0, 2), hash.slice(2));
+  }
+}
