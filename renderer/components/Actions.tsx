@@ -5,14 +5,13 @@ import { Button, IconButton } from './Button.tsx';
 export interface Action extends Command {
   variant?: 'primary' | 'quiet';
   iconOnly?: boolean;
-  disabled?: boolean;
 }
 
 /** Buttons that are also commands, so that their keys work and the palette lists them. */
 export function Actions({ actions }: { actions: Action[] }): ReactNode {
-  useCommands(actions.filter((action) => !action.disabled));
-  return actions.map(({ label, icon, iconOnly, keys, variant, disabled, run }) => {
-    const shared = { keys, variant, disabled, onClick: () => run() };
+  useCommands(actions);
+  return actions.map(({ label, icon, iconOnly, keys, variant, run }) => {
+    const shared = { keys, variant, onClick: () => run() };
     return iconOnly && icon ? (
       <IconButton key={label} label={label} icon={icon} {...shared} />
     ) : (

@@ -16,17 +16,17 @@ function returnTo(item: InboxItem): () => void {
   return () => adjust('inbox', { tab: item.later ? 'later' : 'waiting', id: item.record.id });
 }
 
-function editAction(item: InboxItem, disabled: boolean): Action {
+function editAction(item: InboxItem): Action {
   function run(): void {
     read('inbox_get', { id: item.record.id }).then(
       ({ record }) => openDialog(<EditDialog record={record} onUndone={returnTo(item)} />),
       showFailure,
     );
   }
-  return { label: 'Edit and accept', keys: 'e', icon: Pencil, disabled, run };
+  return { label: 'Edit and accept', keys: 'e', icon: Pencil, run };
 }
 
-function actionsForVerdict(verdict: Verdict, selected: InboxItem[], outdated: boolean): Action[] {
+function actionsForVerdict(verdict: Verdict, selected: InboxItem[]): Action[] {
   const items = selected.filter((item) => verdictsOf(item).includes(verdict));
   const [first] = items;
   if (!first) return [];
@@ -39,8 +39,7 @@ function actionsForVerdict(verdict: Verdict, selected: InboxItem[], outdated: bo
   const action = verdictAction(verdict, records, give);
   if (selected.length > 1) action.label += ` (${items.length})`;
 
-  if (verdict === 'accept' && selected.length === 1)
-    return [{ ...action, disabled: outdated }, editAction(first, outdated)];
+  if (verdict === 'accept' && selected.length === 1) return [action, editAction(first)];
   if (verdict !== 'reject') return [action];
   const run = (): void => openDialog(<RejectDialog onReject={give} />);
   return [
@@ -53,7 +52,7 @@ function actionsForVerdict(verdict: Verdict, selected: InboxItem[], outdated: bo
 export function inboxActions(selected: InboxItem[], detail?: InboxDetail): Action[] {
   const verdicts = Object.keys(VERDICTS) as Verdict[];
   return [
-    ...verdicts.flatMap((verdict) => actionsForVerdict(verdict, selected, detail?.outdated !== undefined)),
+    ...verdicts.flatMap((verdict) => actionsForVerdict(verdict, selected)),
     ...replaceActions(detail?.record),
   ];
 }

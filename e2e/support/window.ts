@@ -1,0 +1,98 @@
+import type { Locator, Page } from '@playwright/test';
+import { App } from './app.ts';
+import { Assistant } from './assistant.ts';
+import { test as base, expect } from './index.ts';
+
+export const CONTRACT = [
+  '# Contract',
+  'The fee is 40,000, paid within 30 days of each invoice.',
+  '## Meetings',
+  'Meetings are held at the client’s office.\n',
+].join('\n\n');
+
+export const FEE = { source: 'contract.md', quote: 'paid within 30 days of each invoice' };
+
+/** The window, open on a small project, with an assistant connected to the same folder. */
+export class Desk {
+  readonly app: App;
+  readonly page: Page;
+  readonly assistant: Assistant;
+  readonly folder: string;
+
+  constructor(app: App, assistant: Assistant, folder: string) {
+    this.app = app;
+    this.page = app.page;
+    this.assistant = assistant;
+    this.folder = folder;
+  }
+
+  get inbox(): Locator {
+    return this.page.getByRole('listbox', { name: 'Inbox items' }).getByRole('option');
+  }
+
+  get toast(): Locator {
+    return this.region('Notifications');
+  }
+
+  region(name: string): Locator {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  proposeLesson(advice: string, more: Record<string, unknown> = {}): Promise<string> {
+    const lesson = { when: 'Sending an invoice', because: 'It was late once.', exceptions: 'None.' };
+    return this.assistant.write('lesson_propose', { ...lesson, do: advice, evidence: [FEE], ...more });
+  }
+
+  recordDecision(decision: string, more: Record<string, unknown> = {}): Promise<string> {
+    return this.assistant.write('decision_record', {
+      decision,
+      why: 'The contract allows it.',
+      expected: 'We are paid on time.',
+      reconsider_when: 'The terms change.',
+      uncertainty: 'None known.',
+      alternatives: ['Wait until the end'],
+      evidence: [FEE],
+      ...more,
+    });
+  }
+
+  proposeRequirements(requirements: string[], base_version: number): Promise<string> {
+    const args = { requirements, base_version, reason: 'The contract says so.', evidence: [FEE] };
+    return this.assistant.write('requirements_propose', args);
+  }
+
+  /** The record as an assistant is told it. */
+  told(id: string): Promise<string> {
+    return this.assistant.call('memory_get', { ids: [id] });
+  }
+}
+
+export async function goTo(page: Page, screen: string): Promise<void> {
+  await page.getByRole('navigation').getByRole('button', { name: screen }).click();
+  await expect(page.getByRole('heading', { level: 1, name: screen }).first()).toBeVisible();
+}
+
+export const test = base.extend<{ desk: Desk }>({
+  desk: async ({ sandbox }, use) => {
+    const folder = sandbox.folder('Harbour', {
+      'contract.md': CONTRACT,
+      'private/salaries.md': '# Salaries\n\nThe director earns a zebra a year.\n',
+    });
+    const app = await App.launch(sandbox);
+    const complaints: string[] = [];
+    app.page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+    await app.answerPicker(folder);
+    await app.page.getByRole('button', { name: 'Choose a folder' }).click();
+    await expect(app.page.getByRole('heading', { name: 'Harbour' })).toBeVisible();
+    await use(new Desk(app, await Assistant.connect(sandbox, [folder]), folder));
+    expect([...app.errors, ...complaints]).toEqual([]);
+  },
+});
