@@ -39,8 +39,9 @@ export class Contacts {
 
   /** One for each client, newest first. */
   latest(projectId = ANY_PROJECT): Contact[] {
+    const query = 'SELECT client, at FROM contacts WHERE project_id = ? ORDER BY at DESC';
     return this.#database
-      .all<Contact>('SELECT client, at FROM contacts WHERE project_id = ? ORDER BY at DESC', projectId)
+      .read(() => this.#database.all<Contact>(query, projectId))
       .map(({ client, at }) => ({ client, at }));
   }
 }

@@ -29,19 +29,19 @@ export class Entries {
   }
 
   all(): Entry[] {
-    return this.#database.all<Entry>('SELECT * FROM projects ORDER BY id');
+    return this.#select('ORDER BY id');
   }
 
   byId(id: string): Entry | undefined {
-    return this.#database.get<Entry>('SELECT * FROM projects WHERE id = ?', id);
+    return this.#select('WHERE id = ?', id)[0];
   }
 
   at(folder: string): Entry | undefined {
-    return this.#database.get<Entry>('SELECT * FROM projects WHERE folder = ? AND NOT displaced', folder);
+    return this.#select('WHERE folder = ? AND NOT displaced', folder)[0];
   }
 
   withIdentity(identity: string): Entry[] {
-    return this.#database.all<Entry>('SELECT * FROM projects WHERE identity = ?', identity);
+    return this.#select('WHERE identity = ?', identity);
   }
 
   /** Saves an entry, displacing any other that holds its path. */
@@ -74,6 +74,13 @@ export class Entries {
         this.save(this.at(entry.folder) ? { ...entry, displaced: 1 } : entry);
       }
     });
+  }
+
+  /** In a transaction, which is what notices that a newer Cairn has upgraded the registry meanwhile. */
+  #select(clause: string, ...values: string[]): Entry[] {
+    return this.#database.read(() =>
+      this.#database.all<Entry>(`SELECT * FROM projects ${clause}`, ...values),
+    );
   }
 
   #unlisted(): Entry[] {

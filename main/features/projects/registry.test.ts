@@ -61,6 +61,18 @@ describe.each(drivers)('on $name', ({ driver }) => {
     expect(before.map(({ name }) => name)).toEqual(['Alder', 'Cedar']);
   });
 
+  test('a registry that a newer Cairn upgrades while it is open is refused', () => {
+    const { home, open, folder } = setUp(driver);
+    const registry = open();
+    const project = registry.add(folder('Pitch'));
+    const newer = driver(path.join(home, 'registry.sqlite'));
+    newer.exec('PRAGMA user_version = 999');
+    newer.close();
+    expect(() => registry.add(project.folder)).toThrow(/newer Cairn/);
+    expect(() => registry.get(project.id)).toThrow(/newer Cairn/);
+    expect(() => registry.contacts.latest()).toThrow(/newer Cairn/);
+  });
+
   test('a contact is kept for each client, and rewritten at most twice a minute', () => {
     const { open, folder } = setUp(driver);
     const registry = open();
