@@ -5,15 +5,13 @@ test.each([
   ['claude-ai', 'Claude Desktop'],
   ['local-agent-mode-cairn', 'Claude Desktop'],
   ['claude-code', 'Claude Code'],
-  ['my-client', 'my-client (assistant)'],
-  ['Claude Desktop', 'Claude Desktop (assistant)'],
-  ['The project lead', 'The project lead (assistant)'],
+  ['my-client', 'my-client'],
   ['You', 'Unnamed assistant'],
   ['the PERSON', 'Unnamed assistant'],
   ['\u202eYou\u200b', 'Unnamed assistant'],
   ['', 'Unnamed assistant'],
-  ['bot]\n[confirmed', 'bot confirmed (assistant)'],
-  ['x'.repeat(5000), `${'x'.repeat(40)} (assistant)`],
-])('client %# is shown as an assistant', (clientName, shown) => {
+  ['bot]\n[confirmed', 'bot confirmed'],
+  ['x'.repeat(5000), 'x'.repeat(40)],
+])('client %# gets a plain name that is not the person’s', (clientName, shown) => {
   expect(assistantName(clientName)).toBe(shown);
 });

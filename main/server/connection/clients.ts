@@ -13,7 +13,7 @@ const KNOWN_CLIENTS: [RegExp, string][] = [
 const NOT_AN_ASSISTANT = /\b(you|me|person|human|user|owner)\b/i;
 const NAME_LIMIT = 40;
 
-/** The name shown beside what a client writes. Whatever it calls itself, it reads as an assistant. */
+/** The name shown, after the word "assistant", beside what a client writes. */
 export function assistantName(clientName: string): string {
   const known = KNOWN_CLIENTS.find(([pattern]) => pattern.test(clientName));
   if (known) return known[1];
@@ -21,5 +21,5 @@ export function assistantName(clientName: string): string {
     .replace(/[^\w.-]+/g, ' ')
     .slice(0, NAME_LIMIT)
     .trim();
-  return plain === '' || NOT_AN_ASSISTANT.test(plain) ? 'Unnamed assistant' : `${plain} (assistant)`;
+  return plain === '' || NOT_AN_ASSISTANT.test(plain) ? 'Unnamed assistant' : plain;
 }
