@@ -23,7 +23,7 @@ export interface ConnectionState {
   contacts: Contact[];
 }
 
-/** `opened` means that the system took the file, not that the person installed it. */
+/** `opened` means only that the system reported no failure, which Linux never does. */
 export type BundleOpening =
   { opened: true; bundlePath: string } | { opened: false; bundlePath: string; problem: string };
 

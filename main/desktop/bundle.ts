@@ -5,8 +5,8 @@ import { CairnError } from '../storage/index.ts';
 import { appFiles } from './app-files.ts';
 import type { BundleOpening } from './bridge.ts';
 
-/** On Linux the system's opener may not answer until the program that it started has ended. */
-const OPENER_PATIENCE_MS = 3_000;
+/** On Linux, Electron never says how the opening went. */
+const OPENER_PATIENCE_MS = 2_000;
 
 function existingBundle(): string {
   if (fs.existsSync(appFiles.bundle)) return appFiles.bundle;
