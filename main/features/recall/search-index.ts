@@ -78,11 +78,10 @@ export class SearchIndex {
   }
 
   /** Passages with any of the terms, best first. Terms are bound as quoted text, never as query syntax. */
-  *matches(terms: readonly string[]): Generator<Match> {
+  *matches(terms: readonly string[], stillTyping: boolean): Generator<Match> {
     if (terms.length === 0) return;
-    const query = terms.map(
-      (term, index) => `"${term}"${index === terms.length - 1 && term.length > 2 ? ` OR "${term}"*` : ''}`,
-    );
+    const query = terms.map((term) => `"${term}"`);
+    if (stillTyping) query.push(`${query.at(-1)}*`);
     for (let offset = 0, count = 200; ; offset += count, count *= 8) {
       const rows = this.#use((database) =>
         database.all<Match>(

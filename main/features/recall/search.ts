@@ -19,6 +19,11 @@ export function fitsSubject(item: { subject: Subject }, subject: Subject | undef
   return subject === undefined || item.subject === subject || item.subject === 'general';
 }
 
+/** The window searches on every key, so its last word may be unfinished. */
+function searchesAsYouType({ library }: RecordReader): boolean {
+  return library.parts.audience === 'person';
+}
+
 function fitsStatus(hit: SearchHit, wanted: SearchFilter['status']): boolean {
   if (wanted === undefined) return hit.status !== 'rejected';
   return wanted === 'any' || (wanted === 'flagged' ? hit.flagged : hit.status === wanted);
@@ -32,7 +37,7 @@ export function matchingRecords(
   kinds: readonly string[],
 ): RecordEntry[] {
   const found = new Map<string, RecordEntry>();
-  for (const match of index.matches(queryTerms(query))) {
+  for (const match of index.matches(queryTerms(query), searchesAsYouType(reader))) {
     const record = kinds.includes(match.kind) && reader.standing.record(match.ownerId);
     if (record) for (const each of [reader.standing.latest(record), record]) found.set(each.id, each);
   }
@@ -88,7 +93,7 @@ export function search(
   const terms = queryTerms(query);
   const hits = new Map<string, SearchHit>();
   const considered = new Set<string>();
-  for (const match of index.matches(terms)) {
+  for (const match of index.matches(terms, searchesAsYouType(reader))) {
     if (hits.size >= filter.limit) break;
     if (considered.has(match.ownerId) || filter.kinds?.every((kind) => kind !== match.kind)) continue;
     considered.add(match.ownerId);

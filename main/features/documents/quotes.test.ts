@@ -1,0 +1,106 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { type Passage, QuotableText } from './quotes.ts';
+
+const CONTRACT = `# Terms
+
+The supplier delivers the report in March. Payment is due within 30 days of the invoice. Late payment costs £30
+
+## Notice
+
+Either side may end this agreement in writing.
+`;
+
+const find = (text: string, quote: string) => new QuotableText(text).find(quote);
+const recheck = (before: string, quote: string, after: string) => {
+  const result = new QuotableText(after).check(find(before, quote) as Passage);
+  return result.changed ? (result.now?.quote ?? 'gone') : 'unchanged';
+};
+
+describe('finding a quote', () => {
+  test.each([
+    ['a wrapped line', 'due within\r\n   30 days', 'due within 30 days'],
+    ['curly quotes and dashes', 'the “client’s” fee – net', `the "client's" fee - net`],
+    ['a ligature and a soft hyphen', 'the ﬁnal agree\u00ADment', 'the final agreement'],
+    ['emphasis', 'is **not** due_by `May', 'is not due_by May'],
+    ['a wrapped block quote', 'we agree\n> to pay', 'we agree to pay'],
+    ['decomposed accents', 'Re\u0301sume\u0301 ready', 'Résumé ready'],
+    ['letter case', 'Payment is due', 'payment is DUE'],
+    ['a no-break space', '30\u00A0days', '30 days'],
+  ])("through %s, keeping the source's wording", (_name, written, quote) => {
+    expect(find(`Intro.\n\n${written}\n\nEnd.`, quote)).toMatchObject({ quote: written, line: 3 });
+  });
+
+  test('inside unspaced text', () => expect(find('来月の予算案を承認した', '予算案')?.quote).toBe('予算案'));
+
+  test.each([
+    ['within 130 days', '30 days'],
+    ['costs £30,000', 'costs £30'],
+    ['1.5 million', '5 million'],
+    ['it is unlawful', 'lawful'],
+    ['10² units', '102 units'],
+    ['2*3 metres', '23 metres'],
+    ['some text', '**'],
+  ])('%s does not hold %s', (text, quote) => expect(find(text, quote)).toBeUndefined());
+
+  test('a misquotation is shown the sentence that it meant', () => {
+    expect(new QuotableText(CONTRACT).nearest('Payment is due within 60 days', 0.2)?.quote).toBe(
+      'Payment is due within 30 days of the invoice.',
+    );
+  });
+});
+
+describe('rechecking a passage', () => {
+  const quote = 'Payment is due within 30 days of the invoice.';
+  test.each([
+    ['an edit elsewhere', CONTRACT.replace('in writing', 'by email'), 'unchanged'],
+    ['edits on both sides', CONTRACT.replace('March', 'May').replace('Late', 'Any late'), 'unchanged'],
+    [
+      'new line endings and wrapping',
+      CONTRACT.replaceAll(' is ', '\nis ').replaceAll('\n', '\r\n'),
+      'unchanged',
+    ],
+    ['a move', `${quote}\n\n${CONTRACT.replace(quote, '')}`, 'unchanged'],
+    ['a new number', CONTRACT.replace('30 days', '90 days'), 'Payment is due within 90 days of the invoice.'],
+    ['a rewrite', CONTRACT.replace(quote, 'We are paid up front.'), 'We are paid up front.'],
+    [
+      'striking out',
+      CONTRACT.replace('30 days', '~~30 days~~'),
+      'Payment is due within ~~30 days~~ of the invoice.',
+    ],
+    [
+      'an edit in a rewritten file',
+      'New start. Payment is due within 45 days of the invoice. New end.',
+      'Payment is due within 45 days of the invoice.',
+    ],
+    ['a deletion', CONTRACT.replace(quote, ''), 'gone'],
+    ['an emptied file', '', 'gone'],
+  ])('after %s', (_name, edited, expected) => expect(recheck(CONTRACT, quote, edited)).toBe(expected));
+
+  test('a number that grows has changed', () => {
+    expect(recheck(CONTRACT, 'costs £30', CONTRACT.replace('£30', '£300'))).toBe('costs £300');
+  });
+
+  test('of two equal wordings, only the cited one matters', () => {
+    const text =
+      'Phase one, the survey of the site, is fixed price. That covers travel.\n\nPhase two is fixed price. That is an estimate.';
+    expect(recheck(text, 'is fixed price', text.replace('two is fixed price', 'two is hourly'))).toBe(
+      'unchanged',
+    );
+    expect(recheck(text, 'is fixed price', text.replace('is fixed price', 'is hourly'))).toBe('is hourly');
+  });
+
+  test('any stretch of words is found, survives edits around it, and not an edit within it', () => {
+    const word = fc.stringMatching(/^[a-zé]{2,7}$/);
+    const run = fc.array(word, { minLength: 1, maxLength: 30 });
+    fc.assert(
+      fc.property(run, run, run, run, (before, middle, after, other) => {
+        const quote = `Q1 ${middle.join(' ')} Q2`;
+        const text = [...before, quote, ...after].join(' ');
+        expect(recheck(text, quote, [...other, quote, ...before].join('\n'))).toBe('unchanged');
+        expect(recheck(text, quote, text.replace('Q1', 'Q1 not'))).toBe(quote.replace('Q1', 'Q1 not'));
+      }),
+      { seed: 2, numRuns: 200 },
+    );
+  });
+});

@@ -1,0 +1,196 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { writeFiles } from '../storage/testing/fixtures.ts';
+import { ASSISTANT_OPERATIONS } from './operations.ts';
+import { DECISION, idsIn, LESSON, testProject } from './testing/project.ts';
+
+type Project = ReturnType<typeof testProject>;
+
+const MARKER = /zebrafish/i;
+const SECRET = 'Private/zebrafish fees.md';
+const FILES = { [SECRET]: 'The fee for zebrafish is high.\n', 'open.md': 'The fee is public.' };
+
+/** Cites the secret in every way while it is still visible, and gives the ids that then exist. */
+async function citeSecret(project: Project) {
+  const evidence = [
+    { source: SECRET, quote: 'fee for zebrafish', reason: 'About zebrafish' },
+    { source: SECRET },
+  ];
+  await project.ask('document_capture', { path: '.' });
+  const revision = await project.add('requirements_propose', {
+    requirements: ['Low fee'],
+    reason: 'Fee',
+    base_version: 0,
+    evidence,
+  });
+  const lesson = await project.add('lesson_propose', { ...LESSON, evidence });
+  for (const id of [revision, lesson]) await project.judge(id, 'accept');
+  const decision = await project.decide({ evidence });
+  const note = await project.note('Fee note', { links: [decision] });
+  const { target } = (await project.view(decision)).evidence[0];
+  return [revision, lesson, decision, note, target.id, target.versionId];
+}
+
+/** Every reply and refusal that an assistant can get, from every operation in the table. */
+async function everythingSaid(project: Project, ids: string[], paths: string[]) {
+  const sources = [...ids, ...paths];
+  const evidences = sources.flatMap((source) => [
+    [{ source }],
+    [{ source, quote: 'The fee for something is high' }],
+  ]);
+  const calls: Record<string, object[]> = {
+    memory_context: [{}, { query: 'zebrafish fee' }],
+    memory_search: ['zebrafish', 'fee high', 'fees private'].flatMap((query) => [
+      { query },
+      { query, status: 'any', as_of: '2099-01-01' },
+    ]),
+    memory_get: sources.flatMap((id) => ['record', 'history', 'links'].map((view) => ({ ids: [id], view }))),
+    memory_list: ASSISTANT_OPERATIONS.memory_list.input.shape.view.options.map((view: string) => ({ view })),
+    decision_record: evidences.map((evidence) => ({ ...DECISION, evidence })),
+    lesson_propose: evidences.map((evidence, n) => ({ ...LESSON, do: `Lesson ${n}`, evidence })),
+    requirements_propose: evidences.map((evidence, n) => ({
+      requirements: [`R${n}`],
+      reason: 'x',
+      base_version: 1,
+      evidence,
+    })),
+    memory_write: evidences.map((evidence) => ({ kind: 'note', fields: { text: 'x' }, evidence })),
+    document_capture: ['.', ...paths].map((each) => ({ path: each })),
+    check: [{}],
+  };
+  expect(Object.keys(calls).sort()).toEqual(Object.keys(ASSISTANT_OPERATIONS).sort());
+  const said = [];
+  // Twice, so that the reads also see whatever the writes managed to store.
+  for (const [name, argumentSets] of [...Object.entries(calls), ...Object.entries(calls)]) {
+    for (const args of argumentSets) said.push(await project.call(name, args).then(JSON.stringify, String));
+  }
+  return said.join('\n');
+}
+
+describe('a withheld marker reaches no assistant operation', () => {
+  const link = (project: Project, target: string, name: string) =>
+    fs.symlinkSync(path.join(project.folder, target), path.join(project.folder, name));
+  const scenarios: Record<
+    string,
+    { withhold: string; later?: (project: Project) => unknown; paths?: string[] }
+  > = {
+    'in a folder': { withhold: 'Private' },
+    'in a file': { withhold: SECRET },
+    'after an edit': {
+      withhold: 'Private',
+      later: (project) => project.write({ [SECRET]: 'No fee for zebrafish.' }),
+    },
+    'after its deletion': { withhold: 'Private', later: (project) => project.remove('Private') },
+    'after the folder is renamed': {
+      withhold: 'Private',
+      later: (project) => project.move('Private', 'Moved'),
+      paths: ['Moved', 'Moved/zebrafish fees.md'],
+    },
+    'after the file is renamed': {
+      withhold: SECRET,
+      later: (project) => project.move(SECRET, 'plain.md'),
+      paths: ['plain.md'],
+    },
+    'after the file is renamed and then saved as a new file': {
+      withhold: SECRET,
+      later: async (project) => {
+        project.move(SECRET, 'plain.md');
+        await project.server().followFiles();
+        project.write({ 'saving.tmp': 'The zebrafish fee is new.' });
+        project.move('saving.tmp', 'plain.md');
+      },
+      paths: ['plain.md'],
+    },
+    'after a visible file moves into a withheld folder': {
+      withhold: 'Safe',
+      later: (project) => project.move(SECRET, 'Safe/zebrafish.md'),
+      paths: ['Safe/zebrafish.md'],
+    },
+    'through a link': {
+      withhold: 'Private',
+      later: (project) => link(project, 'Private', 'door'),
+      paths: ['door', 'door/zebrafish fees.md'],
+    },
+    'through a cited file that became a link': {
+      withhold: 'Private',
+      later: (project) => {
+        project.remove('open.md');
+        link(project, SECRET, 'open.md');
+      },
+      paths: ['open.md'],
+    },
+    'in a project inside this one': {
+      withhold: 'Safe',
+      later: (project) => project.registry.add(path.join(project.folder, 'Private')),
+    },
+  };
+
+  test.each(Object.entries(scenarios))('%s', async (_name, { withhold, later, paths = [] }) => {
+    const project = testProject({ ...FILES, 'Safe/other.md': 'x' });
+    const ids = await citeSecret(project);
+    await project.decide({ decision: 'Open', evidence: [{ source: 'open.md' }] });
+    expect(await project.ask('memory_context')).toMatch(MARKER);
+    await project.person('withhold', { path: withhold, withheld: true });
+    await later?.(project);
+    await project.restart();
+
+    const said = await everythingSaid(project, ids, [SECRET, 'Private', `Safe/../${SECRET}`, ...paths]);
+    expect(said).not.toMatch(MARKER);
+    expect(said).toContain('2 sources withheld from assistants');
+    expect(JSON.stringify(await project.view(ids[2]))).toMatch(MARKER);
+  });
+});
+
+test('a withheld path is refused in the same words as one that does not exist', async () => {
+  const project = testProject(FILES);
+  await project.person('withhold', { path: 'Private', withheld: true });
+  const refusal = (given: string) => project.ask('document_capture', { path: given }).catch(String);
+  expect(await refusal(SECRET)).toBe(await refusal('Private/none.md'));
+  expect(await refusal('Private')).toBe(await refusal('Nowhere'));
+});
+
+test('sharing again brings everything back, but not a renamed folder whose old name is reused', async () => {
+  const project = testProject(FILES);
+  await citeSecret(project);
+  const withhold = (given: string, withheld: boolean) =>
+    project.person('withhold', { path: given, withheld });
+  await withhold('Private', true);
+  await expect(withhold(SECRET, false)).rejects.toThrow('inside a withheld folder');
+  project.move('Private', 'Moved');
+  project.write({ 'Private/new.md': 'New' });
+  await withhold('Private', false);
+  expect(await project.ask('document_capture', { path: '.' })).toContain('Private/new.md');
+  expect(await project.ask('memory_context')).not.toMatch(MARKER);
+  await withhold('Moved', false);
+  expect(await project.ask('memory_context')).toContain('Moved/zebrafish fees.md');
+});
+
+test('nothing outside the folder can be captured or cited', async () => {
+  const project = testProject({ 'open.md': 'x', '.git/config': 'zebrafish' });
+  writeFiles(project.base, { 'Alder2/outside.md': 'zebrafish' });
+  const outside = path.join(project.base, 'Alder2/outside.md');
+  fs.symlinkSync(outside, path.join(project.folder, 'link.md'));
+  fs.symlinkSync(path.dirname(outside), path.join(project.folder, 'door'));
+  const paths = [
+    '../Alder2/outside.md',
+    '..\\Alder2\\outside.md',
+    '..',
+    outside,
+    'link.md',
+    'door',
+    'door/outside.md',
+    '.git/config',
+    'a\0b',
+  ];
+  for (const given of paths) {
+    await expect(project.ask('document_capture', { path: given })).rejects.toThrow(
+      'not a file or folder that can be read',
+    );
+    await expect(project.decide({ evidence: [{ source: given }] })).rejects.toThrow(
+      'neither an id nor a file',
+    );
+  }
+  expect(idsIn(await project.ask('document_capture', { path: project.folder }))).toHaveLength(1);
+  expect(await project.ask('memory_search', { query: 'zebrafish' })).toContain('Nothing matches');
+});
