@@ -1,10 +1,10 @@
-import { Minus, Pencil, Plus } from 'lucide-react';
+import { Diff, Minus, Plus } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { type DiffPart, type DiffRow, diffRows, diffWords } from '../text/diff.ts';
 import { Text } from './Text.tsx';
 
 const TAGS = { same: 'span', added: 'ins', removed: 'del' } as const;
-const SIGNS = { added: Plus, removed: Minus, changed: Pencil };
+const SIGNS = { added: Plus, removed: Minus, changed: Diff };
 
 function Parts({ parts }: { parts: DiffPart[] }): ReactNode {
   return parts.map(({ type, text }, index) => {

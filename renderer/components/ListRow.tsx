@@ -16,7 +16,7 @@ export function ListRow({
     <div className="list-row">
       {lead}
       <div className="grow">
-        <div className="list-row-title truncate">
+        <div className="list-row-title">
           <Text>{title}</Text>
         </div>
         <div className="list-row-meta">{children}</div>

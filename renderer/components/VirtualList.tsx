@@ -9,6 +9,7 @@ interface VirtualListProps<Item> {
   label: string;
   items: Item[];
   keyOf: (item: Item) => string;
+  /** The least height of a row. */
   rowHeight: number;
   activeKey: string | undefined;
   onActivate: (item: Item, gesture: Gesture) => void;
@@ -46,6 +47,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => props.rowHeight,
+    getItemKey: (index) => keyOf(items[index] as Item),
     overscan: 8,
     paddingStart: 6,
     paddingEnd: 6,
@@ -114,7 +116,9 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
               className="virtual-row"
               aria-selected={selectedKeys?.size ? selectedKeys.has(key) : key === activeKey}
               data-active={key === activeKey}
-              style={{ height: row.size, top: row.start }}
+              ref={virtualizer.measureElement}
+              data-index={row.index}
+              style={{ minHeight: props.rowHeight, top: row.start }}
               onClick={(event) => {
                 const toggles = IS_MAC ? event.metaKey : event.ctrlKey;
                 const gesture = event.shiftKey ? 'range' : toggles ? 'toggle' : 'only';

@@ -4,16 +4,13 @@ import type { CitationView } from '../../main/features/records/index.ts';
 import { Badge } from '../components/Badge.tsx';
 import { Section } from '../components/Layout.tsx';
 import { Text } from '../components/Text.tsx';
+import { excerpt } from '../text/excerpt.ts';
 import { openDocument, openRecord } from './links.ts';
 import { KINDS } from './vocabulary.ts';
 
-/** The text around a quotation is only there for bearings, so Markdown's marks are left out of it. */
-function tidy(context: string): string {
-  return context.replace(/^#{1,6} |\*\*/gm, '').replace(/(\r?\n){2,}/g, '\n');
-}
-
 function Citation({ citation }: { citation: CitationView }): ReactNode {
   const { target, quote, before = '', after = '', line, reason } = citation;
+  const [lead, quoted, rest] = excerpt(before, quote ?? '', after);
   const isDocument = target.type === 'document';
   const Icon = isDocument ? FileText : KINDS[target.kind].icon;
   function open(): void {
@@ -32,11 +29,11 @@ function Citation({ citation }: { citation: CitationView }): ReactNode {
       </button>
       {quote && (
         <blockquote className="prose" dir="auto">
-          <Text>{tidy(before).trimStart()}</Text>
+          <Text>{lead}</Text>
           <mark>
-            <Text>{quote}</Text>
+            <Text>{quoted}</Text>
           </mark>
-          <Text>{tidy(after).trimEnd()}</Text>
+          <Text>{rest}</Text>
         </blockquote>
       )}
       {(reason || !quote) && (

@@ -5,6 +5,7 @@ import { Button } from '../components/Button.tsx';
 import { WordDiff } from '../components/Diff.tsx';
 import { Notice } from '../components/Notice.tsx';
 import { Text } from '../components/Text.tsx';
+import { unwrap } from '../text/excerpt.ts';
 import { openDocument, openRecord } from './links.ts';
 
 function Cause({ flag: { cause, now } }: { flag: Flag }): ReactNode {
@@ -45,7 +46,7 @@ export function Flags({ flags }: { flags: Flag[] }): ReactNode {
           <Notice tone="warn" icon={FlagIcon} action={<Cause flag={flag} />}>
             <Text>{flag.message}</Text>
           </Notice>
-          {flag.was !== undefined && <Wordings was={flag.was} now={flag.now} />}
+          {flag.was !== undefined && <Wordings was={unwrap(flag.was)} now={flag.now && unwrap(flag.now)} />}
         </div>
       ))}
     </section>

@@ -9,13 +9,13 @@ import { KINDS, originName, STATUS_TONES } from './vocabulary.ts';
 
 const ORIGIN_ICONS = { person: User, assistant: Bot, command: Terminal, app: Mountain };
 
-export function OriginLabel({ origin }: { origin: Origin }): ReactNode {
+export function OriginLabel({ origin, brief }: { origin: Origin; brief?: boolean }): ReactNode {
   const Icon = ORIGIN_ICONS[origin.type];
   return (
     <span className="origin">
       <Icon />
       <span className="truncate">
-        <Text>{originName(origin)}</Text>
+        <Text>{brief && origin.type === 'assistant' ? 'Assistant' : originName(origin)}</Text>
       </span>
     </span>
   );

@@ -13,6 +13,7 @@ import { openDocument, openRecord } from '../records/links.ts';
 import { KINDS } from '../records/vocabulary.ts';
 import { type Command, currentCommands } from '../stores/commands.ts';
 import { closeDialog, openDialog } from '../stores/overlay.ts';
+import { withoutMarks } from '../text/excerpt.ts';
 
 function choose(run: () => void): void {
   // Closed first, so that what it runs can open a dialog or take the focus.
@@ -26,6 +27,8 @@ function Hit({
   hit: SearchHit;
 }): ReactNode {
   const Icon = kind === 'document' ? FileText : KINDS[kind].icon;
+  const place = kind === 'document' ? (path ?? 'Text') : KINDS[kind].label;
+  const gist = withoutMarks(passage.startsWith(title) ? passage.slice(title.length) : passage).trim();
   const open = (): void => (kind === 'document' ? openDocument(id, { line }) : openRecord(id));
   return (
     <Menu.Item value={id} onSelect={() => choose(open)}>
@@ -35,7 +38,7 @@ function Hit({
           <Text>{title}</Text>
         </div>
         <div className="truncate muted small">
-          <Text>{`${kind === 'document' ? (path ?? 'Text') : KINDS[kind].label} · ${passage}`}</Text>
+          <Text>{[place, gist].filter(Boolean).join(' · ')}</Text>
         </div>
       </div>
       {flagged ? <FlagBadge /> : kind !== 'document' && <StatusBadge status={status as RecordStatus} />}

@@ -31,10 +31,10 @@ export function useCommands(commands: Command[]): void {
   }, []);
 }
 
-/** Those of the screen come before those of the whole window. */
+/** Those of the whole window come first, so that Enter in a fresh palette never gives a verdict. */
 export function currentCommands(): Command[] {
   const all = [...sources].flatMap((source) => source.current);
-  return all.toSorted((a, b) => Number(a.anywhere ?? false) - Number(b.anywhere ?? false));
+  return all.toSorted((a, b) => Number(b.anywhere ?? false) - Number(a.anywhere ?? false));
 }
 
 export const IS_MAC = bridge.platform === 'darwin';

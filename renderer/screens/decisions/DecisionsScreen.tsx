@@ -146,13 +146,13 @@ function Records({ place }: { place: RecordsPlace }): ReactNode {
           label={label}
           items={records}
           keyOf={(record) => record.id}
-          rowHeight={LIST_ROW_HEIGHT + 2}
+          rowHeight={LIST_ROW_HEIGHT}
           activeKey={activeId}
           onActivate={({ id }) => adjust('records', { id })}
         >
           {(record) => (
             <ListRow lead={<RecordIcon record={record} />} title={record.title}>
-              <OriginLabel origin={record.origin} />
+              <OriginLabel origin={record.origin} brief />
               <span className="grow" />
               <StatusBadge status={record.status} />
             </ListRow>
@@ -167,7 +167,7 @@ function Records({ place }: { place: RecordsPlace }): ReactNode {
       <Loaded query={query}>
         {() =>
           activeId ? (
-            <RecordPane id={activeId} />
+            <RecordPane id={activeId} listed={records.find(({ id }) => id === activeId)} />
           ) : (
             <EmptyState icon={SearchX} title="Nothing matches" action={clear}>
               Try other words, or fewer filters.

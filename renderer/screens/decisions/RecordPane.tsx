@@ -1,7 +1,12 @@
 import './decisions.css';
 import { Inbox } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RecordDetail, RecordView, Verdict } from '../../../main/features/records/index.ts';
+import type {
+  RecordDetail,
+  RecordSummary,
+  RecordView,
+  Verdict,
+} from '../../../main/features/records/index.ts';
 import { type Action, ActionBar } from '../../components/Actions.tsx';
 import { Age } from '../../components/Age.tsx';
 import { Button } from '../../components/Button.tsx';
@@ -25,17 +30,16 @@ import { follow } from '../../stores/navigation.ts';
 
 const OFFERED: Verdict[] = ['still_holds', 'confirm', 'withdraw', 'retire'];
 
-function actionsFor(record: RecordView): Action[] {
+function actionsFor(record: RecordSummary): Action[] {
   if (record.status === 'proposed') {
     return [{ label: 'Review in Inbox', icon: Inbox, variant: 'primary', run: () => openInInbox(record.id) }];
   }
-  const verdicts = OFFERED.filter((verdict) => record.verdicts.includes(verdict)).map((verdict) => {
+  return OFFERED.filter((verdict) => record.verdicts.includes(verdict)).map((verdict) => {
     const action = verdictAction(verdict, [record], () => review(verdict, [record]));
     return verdict === 'confirm' && record.flags.length === 0
       ? { ...action, variant: 'primary' as const }
       : action;
   });
-  return [...verdicts, ...replaceActions(record)];
 }
 
 function Ended({ detail: { record, lineage } }: { detail: RecordDetail }): ReactNode {
@@ -155,13 +159,14 @@ function RecordPage({ detail }: { detail: RecordDetail }): ReactNode {
   );
 }
 
-export function RecordPane({ id }: { id: string }): ReactNode {
+/** `listed` is its row in the list, which lets a key act on it before its detail has loaded. */
+export function RecordPane({ id, listed }: { id: string; listed?: RecordSummary }): ReactNode {
   return (
     <Loaded query={useRead('record_get', { id })}>
       {(detail) => (
         <>
           <RecordPage key={detail.record.id} detail={detail} />
-          <ActionBar actions={actionsFor(detail.record)} />
+          <ActionBar actions={[...actionsFor(listed ?? detail.record), ...replaceActions(detail.record)]} />
         </>
       )}
     </Loaded>

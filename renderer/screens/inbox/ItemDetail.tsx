@@ -24,7 +24,10 @@ export function ItemDetail({
     <Loaded query={query}>
       {(detail) => (
         <Page key={detail.record.id} label="Selected item">
-          <RecordHeader record={detail.record} />
+          <RecordHeader
+            record={detail.record}
+            title={detail.record.kind === 'requirements' ? 'Changes to the requirements' : undefined}
+          />
           {detail.outdated && (
             <Notice tone="warn" title="This proposal is out of date">
               <Text>{detail.outdated}</Text>

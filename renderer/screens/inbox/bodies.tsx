@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { RecordView } from '../../../main/features/records/index.ts';
 import type { InboxDetail } from '../../../main/features/review/index.ts';
-import { ListDiff } from '../../components/Diff.tsx';
 import { Columns, Section } from '../../components/Layout.tsx';
 import { Text } from '../../components/Text.tsx';
 import { Evidence } from '../../records/Evidence.tsx';
 import { ComparedFields, Fields } from '../../records/Fields.tsx';
 import { OriginLabel, StatusBadge } from '../../records/Labels.tsx';
 import { RecordLinks } from '../../records/RecordLinks.tsx';
+import { RevisionChanges } from '../../records/RevisionChanges.tsx';
 import { plural } from '../../text/format.ts';
 
 type BodyProps = { detail: InboxDetail };
@@ -54,24 +54,12 @@ export function LessonBody({ detail }: BodyProps): ReactNode {
 }
 
 export function RevisionBody({ detail: { record, replaces, willFlag, outdated } }: BodyProps): ReactNode {
-  if (record.kind !== 'requirements') return null;
-  const { requirements, reason, base_version } = record.fields;
   return (
     <>
-      <Section title={base_version === 0 ? 'The first requirements' : `Changes from version ${base_version}`}>
-        <ListDiff
-          before={replaces?.kind === 'requirements' ? replaces.fields.requirements : []}
-          after={requirements}
-        />
-      </Section>
-      <Columns>
-        <Section title="Reason">
-          <p className="prose" dir="auto">
-            <Text>{reason}</Text>
-          </p>
-        </Section>
-        <Evidence evidence={record.evidence} />
-      </Columns>
+      <RevisionChanges
+        record={record}
+        base={replaces?.kind === 'requirements' ? replaces.fields.requirements : []}
+      />
       {willFlag.length > 0 ? (
         <Section title={`Accepting flags ${plural(willFlag.length, 'decision')} for another look`}>
           <RecordLinks records={willFlag} />

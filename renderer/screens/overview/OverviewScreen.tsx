@@ -23,14 +23,22 @@ const SHOWN_REQUIREMENTS = 6;
 
 function Counts({ counts }: Pick<Overview, 'counts'>): ReactNode {
   const tiles: [string, number, Partial<Place>][] = [
-    ['Decisions', counts.decisions, { screen: 'decisions', records: { tab: 'decisions' } }],
+    [
+      counts.decisions === 1 ? 'Decision in force' : 'Decisions in force',
+      counts.decisions,
+      { screen: 'decisions', records: { tab: 'decisions' } },
+    ],
     [
       'Unreviewed',
       counts.unreviewed,
       { screen: 'decisions', records: { tab: 'decisions', status: 'unreviewed' } },
     ],
-    ['Lessons', counts.lessons, { screen: 'decisions', records: { tab: 'lessons', status: 'accepted' } }],
-    ['Documents', counts.documents, { screen: 'documents' }],
+    [
+      counts.lessons === 1 ? 'Lesson' : 'Lessons',
+      counts.lessons,
+      { screen: 'decisions', records: { tab: 'lessons', status: 'accepted' } },
+    ],
+    [counts.documents === 1 ? 'Document' : 'Documents', counts.documents, { screen: 'documents' }],
   ];
   return (
     <div className="card counts">

@@ -5,20 +5,20 @@ import type { RequirementsHistory } from '../../../main/server/views.ts';
 import { ActionBar, Actions } from '../../components/Actions.tsx';
 import { Age } from '../../components/Age.tsx';
 import { Button } from '../../components/Button.tsx';
-import { ListDiff, NumberedList } from '../../components/Diff.tsx';
-import { Columns, Page, Screen, Section, SplitView } from '../../components/Layout.tsx';
+import { NumberedList } from '../../components/Diff.tsx';
+import { Page, Screen, SplitView } from '../../components/Layout.tsx';
 import { LIST_ROW_HEIGHT, ListRow } from '../../components/ListRow.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { EmptyState, Loaded } from '../../components/States.tsx';
-import { InvisibleWarning, Text } from '../../components/Text.tsx';
+import { InvisibleWarning } from '../../components/Text.tsx';
 import { VirtualList } from '../../components/VirtualList.tsx';
 import { useRead } from '../../data/operations.ts';
-import { Evidence } from '../../records/Evidence.tsx';
 import { Flags } from '../../records/Flags.tsx';
 import { History } from '../../records/History.tsx';
 import { OriginLabel, StatusBadge } from '../../records/Labels.tsx';
 import { openInInbox } from '../../records/links.ts';
 import { RecordHeader } from '../../records/RecordHeader.tsx';
+import { RevisionChanges } from '../../records/RevisionChanges.tsx';
 import { adjust, usePlace } from '../../stores/navigation.ts';
 import { openDialog } from '../../stores/overlay.ts';
 import { formatDate, plural } from '../../text/format.ts';
@@ -78,27 +78,13 @@ function InForce({ current, pending }: { current: Requirements; pending: Revisio
 
 function RevisionPane({ revision }: { revision: Revision }): ReactNode {
   const { record, base, reviews } = revision;
-  if (record.kind !== 'requirements') return null;
-  const { requirements, reason, base_version } = record.fields;
   return (
     <>
       <Page key={record.id} label="Selected revision">
         <RecordHeader record={record} title={titleOf(revision)} />
         <InvisibleWarning within={[record.fields, record.evidence]} />
         <Flags flags={record.flags} />
-        <Section
-          title={base_version === 0 ? 'The first requirements' : `Changes from version ${base_version}`}
-        >
-          <ListDiff before={base} after={requirements} />
-        </Section>
-        <Columns>
-          <Section title="Reason">
-            <p className="prose" dir="auto">
-              <Text>{reason}</Text>
-            </p>
-          </Section>
-          <Evidence evidence={record.evidence} />
-        </Columns>
+        <RevisionChanges record={record} base={base} />
         <History record={record} lineage={[]} reviews={reviews} />
       </Page>
       {record.status === 'proposed' && (
@@ -122,7 +108,7 @@ function Revisions({ history: { current, revisions } }: { history: RequirementsH
       label="Requirement versions"
       items={[IN_FORCE, ...revisions]}
       keyOf={(item) => (item === IN_FORCE ? item : item.record.id)}
-      rowHeight={LIST_ROW_HEIGHT + 2}
+      rowHeight={LIST_ROW_HEIGHT}
       activeKey={chosen?.record.id ?? IN_FORCE}
       onActivate={(item) =>
         adjust('requirements', { id: item === IN_FORCE ? undefined : item.record.id, version: undefined })
@@ -136,7 +122,7 @@ function Revisions({ history: { current, revisions } }: { history: RequirementsH
           </ListRow>
         ) : (
           <ListRow lead={<HistoryIcon className="muted" />} title={titleOf(item)}>
-            <OriginLabel origin={item.record.origin} />
+            <OriginLabel origin={item.record.origin} brief />
             <span className="grow" />
             <StatusBadge status={item.record.status} />
           </ListRow>
