@@ -31,6 +31,10 @@ describe('finding a quote', () => {
     expect(find(`Intro.\n\n${written}\n\nEnd.`, quote)).toMatchObject({ quote: written, line: 3 });
   });
 
+  test.each(['\n', '\r\n', '\r'])('on the same line with %j as the line ending', (ending) => {
+    expect(find(CONTRACT.replaceAll('\n', ending), 'Either side')?.line).toBe(7);
+  });
+
   test('inside unspaced text', () => expect(find('来月の予算案を承認した', '予算案')?.quote).toBe('予算案'));
 
   test.each([
@@ -90,10 +94,10 @@ describe('rechecking a passage', () => {
     expect(recheck(text, 'is fixed price', text.replace('is fixed price', 'is hourly'))).toBe('is hourly');
   });
 
-  test('any stretch of words is found, survives edits around it, and not an edit within it', () => {
+  test('any stretch of words is found, survives edits around it, and not an edit within it', async () => {
     const word = fc.stringMatching(/^[a-zé]{2,7}$/);
     const run = fc.array(word, { minLength: 1, maxLength: 30 });
-    fc.assert(
+    await fc.assert(
       fc.property(run, run, run, run, (before, middle, after, other) => {
         const quote = `Q1 ${middle.join(' ')} Q2`;
         const text = [...before, quote, ...after].join(' ');

@@ -1,4 +1,4 @@
-import { lineAt, sliceWhole, UNSPACED, wordList, words } from '../text/index.ts';
+import { likeness, lineAt, sliceWhole, UNSPACED, wordList, words } from '../text/index.ts';
 import { type Folded, fold } from './fold.ts';
 
 const CONTEXT_LENGTH = 240;
@@ -29,6 +29,16 @@ function occurrences(text: string, wording: string): number[] {
   if (wording === '') return found;
   for (let at = text.indexOf(wording); at !== -1; at = text.indexOf(wording, at + 1)) {
     if (!splitsWord(text, at) && !splitsWord(text, at + wording.length)) found.push(at);
+  }
+  return found;
+}
+
+/** The first few places of a landmark, or `edge` for an empty one. */
+function positions(text: string, landmark: string, edge: number): number[] {
+  if (landmark === '') return [edge];
+  const found: number[] = [];
+  for (let at = text.indexOf(landmark); at !== -1 && found.length < 30; at = text.indexOf(landmark, at + 1)) {
+    found.push(at);
   }
   return found;
 }
@@ -105,7 +115,7 @@ export class QuotableText {
     const precedes = (at: number): boolean => after !== '' && text.slice(at).trimStart().startsWith(after);
     if (found.some((at) => follows(at) && precedes(at + wording.length))) return { changed: false };
 
-    const gap = this.#gapBetween(before, after, wording.length * 2 + 400);
+    const gap = this.#gapBetween(before, after, wording);
     if (!gap && found.some((at) => follows(at) || precedes(at + wording.length))) return { changed: false };
     if (gap && text.slice(gap.start, gap.end).trim() === wording) return { changed: false };
     if (gap && /[\p{L}\p{N}]/u.test(text.slice(gap.start, gap.end))) {
@@ -115,19 +125,23 @@ export class QuotableText {
     return { changed: true, now: found.length > 0 ? undefined : this.nearest(wording, gap ? 0.75 : 0.5) };
   }
 
-  /** The shortest stretch between two landmarks. An empty landmark is the start or the end of the text. */
-  #gapBetween(before: string, after: string, limit: number): { start: number; end: number } | undefined {
+  /** The stretch between two landmarks that is most like `wording`. An empty landmark is an end of the text. */
+  #gapBetween(before: string, after: string, wording: string): { start: number; end: number } | undefined {
     const { text } = this.#folded;
-    let best: { start: number; end: number } | undefined;
-    for (let at = text.indexOf(before); at !== -1; at = before === '' ? -1 : text.indexOf(before, at + 1)) {
+    const limit = wording.length * 2 + 400;
+    const wanted = new Set(wordList(wording));
+    const gaps = positions(text, before, 0).flatMap((at) => {
       const start = at + before.length;
-      const length =
-        after === '' ? text.length - start : text.slice(start, start + limit + after.length).indexOf(after);
-      if (length >= 0 && length <= limit && (!best || length < best.end - best.start)) {
-        best = { start, end: start + length };
-      }
-    }
-    return best;
+      const stretch = text.slice(start, start + limit + after.length);
+      return positions(stretch, after, text.length - start)
+        .filter((length) => length <= limit)
+        .map((length) => ({
+          start,
+          end: start + length,
+          score: likeness(wanted, new Set(wordList(stretch.slice(0, length)))),
+        }));
+    });
+    return gaps.sort((a, b) => b.score - a.score || a.end - a.start - (b.end - b.start))[0];
   }
 
   #sentenceEdge(from: number, step: 1 | -1): number {

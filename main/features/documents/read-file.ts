@@ -51,7 +51,9 @@ function readOpenFile(descriptor: number): FileReading {
     if (length !== bytes.length || fs.fstatSync(descriptor, { bigint: true }).mtimeNs !== stats.mtimeNs)
       continue;
     const text = decode(bytes);
-    if (text === undefined || text.includes('\0')) {
+    if (text?.includes('\0'))
+      return unreadable('it holds null characters, so it is binary or UTF-16 rather than UTF-8 text');
+    if (text === undefined) {
       return unreadable('it is not UTF-8 text (save a copy as plain text or Markdown in UTF-8)');
     }
     return { state: 'read', bytes, text, hash: sha256(bytes), identity: fileIdentity(stats) };

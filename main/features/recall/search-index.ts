@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import {
   Database,
+  explain,
   type ObjectStore,
   type SqliteDriver,
   type StoreFormat,
@@ -33,6 +34,7 @@ const INDEX_FORMAT: StoreFormat = {
 };
 
 const ENTRIES_PER_STEP = 100;
+const IN_MEMORY = ':memory:';
 
 export interface Match extends Span {
   /** The record or source that the passage belongs to, which the visibility check needs. */
@@ -44,7 +46,8 @@ export interface Match extends Span {
 
 /** Full-text search over a ledger. It holds nothing of its own, and rebuilds itself when lost or damaged. */
 export class SearchIndex {
-  readonly #file: string;
+  #file: string;
+  #discardedOnce = false;
   readonly #parts: { driver: SqliteDriver; ledger: Ledger; objects: ObjectStore };
   #database: Database | undefined;
 
@@ -143,18 +146,22 @@ export class SearchIndex {
   }
 
   #use<Result>(work: (database: Database) => Result): Result {
-    const open = (): Database => {
-      this.#database ??= new Database(this.#file, INDEX_FORMAT, this.#parts);
-      return this.#database;
-    };
     try {
-      return work(open());
+      this.#database ??= new Database(this.#file, INDEX_FORMAT, this.#parts);
+      return work(this.#database);
     } catch (error) {
-      if (systemCode(error) !== 'SQLITE_CORRUPT' && systemCode(error) !== 'SQLITE_NOTADB') throw error;
+      const { code } = explain(error);
+      if (this.#file === IN_MEMORY || code === 'internal' || systemCode(error) === 'SQLITE_BUSY') throw error;
       this.close();
-      for (const suffix of ['', '-wal', '-shm']) fs.rmSync(this.#file + suffix, { force: true });
+      if (code === 'damaged' && !this.#discardedOnce) {
+        this.#discardedOnce = true;
+        for (const suffix of ['', '-wal', '-shm']) fs.rmSync(this.#file + suffix, { force: true });
+      } else {
+        // On a full disk, or beside a newer Cairn's index, reading must still work.
+        this.#file = IN_MEMORY;
+      }
       while (this.advance());
-      return work(open());
+      return this.#use(work);
     }
   }
 }

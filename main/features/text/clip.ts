@@ -15,9 +15,7 @@ export function oneLine(text: string): string {
 
 /** The line, counted from 1, that holds this position. */
 export function lineAt(text: string, position: number): number {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at !== -1 && at < position; at = text.indexOf('\n', at + 1)) line++;
-  return line;
+  return (text.slice(0, position).match(/\r\n?|\n/g)?.length ?? 0) + 1;
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
