@@ -35,7 +35,7 @@ test('several items take one verdict, and Undo goes back step by step', async ({
   await expect(desk.button('Accept (2)')).toBeVisible();
   await desk.press('a');
   await expect(desk.toast).toContainText('Accepted 2 items');
-  expect(await desk.told(first)).toMatch(/accepted/i);
+  expect(await desk.told(first)).toContain('lesson · accepted');
 
   await desk.inbox.filter({ hasText: 'Echo' }).click({ modifiers: ['ControlOrMeta'] });
   await desk.button('Reject (2)').click();
@@ -48,7 +48,7 @@ test('several items take one verdict, and Undo goes back step by step', async ({
   await desk.press('l', 'ControlOrMeta+z', 'ControlOrMeta+z');
   await expect(desk.inbox).toHaveCount(5);
   await expect(desk.inbox.first()).toHaveAttribute('aria-selected', 'true');
-  expect(await desk.told(first)).toMatch(/proposed/i);
+  expect(await desk.told(first)).toContain('lesson · proposed');
 });
 
 test('an arrival leaves the selection alone, and a held key gives one verdict', async ({ desk }) => {
@@ -145,6 +145,8 @@ test('a revision shows its words and what it flags, and its rival becomes outdat
   await expect(item).toContainText('This proposal is out of date');
   await expect(desk.button('Accept')).toHaveCount(0);
   await expect(desk.inbox.last()).toContainText('Invoice monthly');
+  await desk.press('End');
+  await expect(desk.page.getByRole('figure', { name: 'New wording' })).toContainText('within 45 days');
 });
 
 test('a flagged decision shows both wordings, and can still hold or be withdrawn', async ({ desk }) => {
@@ -162,4 +164,16 @@ test('a flagged decision shows both wordings, and can still hold or be withdrawn
   await expect(desk.toast).toContainText('Withdrew');
   expect(await desk.told(kept)).not.toMatch(/NEEDS ANOTHER LOOK|withdrawn/i);
   expect(await desk.told(withdrawn)).toMatch(/withdrawn/i);
+});
+
+test('a follow-up that is due is marked as done', async ({ desk }) => {
+  const id = await desk.assistant.write('memory_write', {
+    kind: 'follow_up',
+    fields: { review_after: '2020-01-01T00:00:00Z', owner: 'Finance', reason: 'Check the first payment' },
+    links: [await desk.recordDecision('Invoice monthly')],
+  });
+  await desk.region('Needs another look').getByRole('button', { name: 'Check the first payment' }).click();
+  await desk.button('Done').click();
+  await expect(desk.toast).toContainText('Marked as done');
+  expect(await desk.told(id)).not.toContain('NEEDS ANOTHER LOOK');
 });

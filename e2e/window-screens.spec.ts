@@ -100,6 +100,15 @@ test('a withheld folder is hidden from the assistant until that is undone', asyn
   expect(await search()).toContain('salaries.md');
 });
 
+test('reading a large folder shows its progress and can be cancelled', async ({ desk, sandbox }) => {
+  const notes = Array.from({ length: 3000 }, (_, n) => [`notes/${n}.md`, `Note ${n}`]);
+  sandbox.folder('Harbour', Object.fromEntries(notes));
+  await desk.button('Read documents').click();
+  await expect(desk.page.getByRole('progressbar')).toHaveAttribute('max', '3002');
+  await desk.button('Cancel').click();
+  await expect(desk.page.getByRole('main').getByRole('status')).toContainText('stopped');
+});
+
 test('a long document opens at the cited passage, and its versions are compared', async ({ desk }) => {
   const { page } = desk;
   const filler = Array.from({ length: 8000 }, (_, n) => `Clause ${n} says **little** of note.\n\n`).join('');

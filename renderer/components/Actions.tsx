@@ -3,7 +3,7 @@ import { type Command, useCommands } from '../stores/commands.ts';
 import { Button, IconButton } from './Button.tsx';
 
 export interface Action extends Command {
-  variant?: 'primary' | 'quiet';
+  variant?: 'primary';
   iconOnly?: boolean;
 }
 

@@ -14,12 +14,18 @@ function Cause({ flag: { cause, now } }: { flag: Flag }): ReactNode {
   return <Button onClick={() => openDocument(cause.id, { quote: now })}>Open document</Button>;
 }
 
-function Wordings({ was, now }: { was: string; now?: string }): ReactNode {
+function Wordings({ flag }: { flag: Flag }): ReactNode {
+  // Requirements come one to a line, whereas a passage's line breaks are mostly wrapping.
+  const [was, now] = [flag.was, flag.now].map((text) =>
+    text && flag.reason !== 'requirements_changed' ? unwrap(text) : text,
+  );
+  if (was === undefined) return null;
   return (
     <div className="wordings">
       <figure>
         <figcaption>Old wording</figcaption>
         <p className="prose" dir="auto">
+          {was === '' && <span className="muted">None</span>}
           {now === undefined ? <Text>{was}</Text> : <WordDiff before={was} after={now} side="before" />}
         </p>
       </figure>
@@ -46,7 +52,7 @@ export function Flags({ flags }: { flags: Flag[] }): ReactNode {
           <Notice tone="warn" icon={FlagIcon} action={<Cause flag={flag} />}>
             <Text>{flag.message}</Text>
           </Notice>
-          {flag.was !== undefined && <Wordings was={unwrap(flag.was)} now={flag.now && unwrap(flag.now)} />}
+          <Wordings flag={flag} />
         </div>
       ))}
     </section>

@@ -13,7 +13,8 @@ interface RecordLinksProps {
   onOpen?: (id: string) => void;
   /** How many to show before "Show more". */
   limit?: number;
-  hideStatus?: boolean;
+  /** For a narrow column: no status, and a short origin. */
+  compact?: boolean;
 }
 
 const MORE = 50;
@@ -23,7 +24,7 @@ export function RecordLinks({
   noteOf,
   onOpen = openRecord,
   limit = 8,
-  hideStatus,
+  compact,
 }: RecordLinksProps): ReactNode {
   const [shown, setShown] = useState(limit);
   return (
@@ -45,12 +46,12 @@ export function RecordLinks({
                 ) : (
                   <span className="byline">
                     <span>{KINDS[record.kind].label}</span>
-                    <OriginLabel origin={record.origin} />
+                    <OriginLabel origin={record.origin} brief={compact} />
                     <Age of={record.recordedAt} />
                   </span>
                 )}
               </span>
-              {!hideStatus && <StatusBadge status={record.status} />}
+              {!compact && <StatusBadge status={record.status} />}
             </button>
           </li>
         );

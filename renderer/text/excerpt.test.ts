@@ -12,3 +12,7 @@ test('cuts long surroundings between words', () => {
   expect(before).toMatch(/^…(lengthy )+$/);
   expect(after).toMatch(/^( lengthy)+…$/);
 });
+
+test('an invisible character at a line break is kept, so that it can be shown', () => {
+  expect(excerpt('', 'pay\uFEFF\nnow', '')[1]).toBe('pay\uFEFF now');
+});

@@ -4,7 +4,7 @@ const PARAGRAPH_BREAK = /\r?\n\s*\n/;
 
 /** Joins lines that were only wrapped, and keeps the breaks between paragraphs and list items. */
 export function unwrap(text: string): string {
-  return text.replace(/\s*\n\s*/g, (gap, at: number) => {
+  return text.replace(/[ \t\r]*\n[ \t\r\n]*/g, (gap, at: number) => {
     const startsItem = /^([-*+|]|\d+[.)]) /.test(text.slice(at + gap.length, at + gap.length + 6));
     return startsItem || PARAGRAPH_BREAK.test(gap) ? '\n' : ' ';
   });

@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
-import { countInvisible, removeInvisible, spellInvisible } from './invisible.ts';
+import { countInvisible, describeInvisible, removeInvisible, splitInvisible } from './invisible.ts';
+
+const spellInvisible = (text: string) =>
+  splitInvisible(text)
+    .map((run) => (run.hidden ? `[${describeInvisible(run.text)}]` : run.text))
+    .join('');
 
 const asTags = (text: string) =>
   [...text].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))).join('');

@@ -77,10 +77,3 @@ export function describeInvisible(run: string): string {
   if (codes.length > 1) return `${codes.length} invisible characters`;
   return NAMES.find(([pattern]) => pattern.test(run))?.[1] ?? 'invisible character';
 }
-
-/** For places that hold only a string, such as a toast or an accessible name. */
-export function spellInvisible(text: string): string {
-  return splitInvisible(text)
-    .map((run) => (run.hidden ? `[${describeInvisible(run.text)}]` : run.text))
-    .join('');
-}

@@ -25,7 +25,7 @@ function StateNotice({ document: { state, problem } }: { document: DocumentSumma
   const messages = {
     changed: 'The file has changed since Cairn read it. This is the last version read.',
     missing: 'The file is no longer in the folder. Cairn has kept the last version that it read.',
-    unreadable: problem ?? 'The file could not be read.',
+    unreadable: `Cairn cannot read the file now${problem ? `: ${problem}` : ''}. This is the last version read.`,
     review_due: 'The date set for reviewing this document has passed.',
   };
   return (

@@ -18,11 +18,12 @@ export function useIsReading(): boolean {
   return useRead('jobs_list', {}).data?.some((job) => job.state === 'running') ?? false;
 }
 
-/** The progress of the reading under way, or the receipt of the last one. */
+/** The progress of the reading under way, or the receipt of the last one that the person asked for. */
 export function Reading(): ReactNode {
   const jobs = useRead('jobs_list', {}).data ?? [];
   const dismissedId = useDismissed((state) => state.id);
-  const job = jobs.find(({ state }) => state === 'running') ?? jobs[0];
+  const job =
+    jobs.find(({ state }) => state === 'running') ?? jobs.find(({ origin }) => origin.type === 'person');
   if (!job || job.id === dismissedId) return null;
   return (
     <div className="reading">

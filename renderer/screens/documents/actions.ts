@@ -54,7 +54,7 @@ export function actionsFor({ path, name, type, withheld, readable, document }: N
     actions.push({
       label: 'Show in folder',
       icon: FolderOpen,
-      variant: 'quiet',
+      iconOnly: true,
       run: () => revealFile(path),
     });
   }

@@ -23,7 +23,7 @@ function ClaimBesideEvidence({ record }: { record: RecordView }): ReactNode {
 
 function Standing({ record }: { record: RecordView }): ReactNode {
   return (
-    <div className="row muted small">
+    <div className="row wrap muted small">
       <StatusBadge status={record.status} />
       <OriginLabel origin={record.origin} />
     </div>

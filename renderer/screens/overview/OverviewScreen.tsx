@@ -80,7 +80,7 @@ function Activity({
                 records={proposals.map(({ record }) => record)}
                 onOpen={openInInbox}
                 limit={5}
-                hideStatus
+                compact
               />
             ) : (
               <Quiet>No proposals are waiting.</Quiet>
@@ -93,7 +93,7 @@ function Activity({
                 noteOf={({ flags }) => flags[0]?.message}
                 onOpen={openInInbox}
                 limit={5}
-                hideStatus
+                compact
               />
             ) : (
               <Quiet>No evidence has changed, and no follow-up is due.</Quiet>
