@@ -20,6 +20,7 @@ export class App {
       chromiumSandbox: !isRoot,
     });
     sandbox.onDispose(() => electron.close());
+    // The app opens its gateway before its window, so assistants can reach it from here on.
     const app = new App(electron, await electron.firstWindow());
     const version = await electron.evaluate(({ shell }) => {
       // Nothing may open on the real desktop, where Claude Desktop could be installed.

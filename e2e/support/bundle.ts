@@ -38,3 +38,12 @@ export async function bundleLaunch(sandbox: Sandbox, folders: string[]): Promise
   if (config?.command !== 'node') throw new Error('The manifest gives no Node command for these folders.');
   return { command: process.execPath, args: config.args ?? [], env: { ...config.env, ...sandbox.env } };
 }
+
+export function underDesktopHost(launch: Launch): Launch {
+  return { ...launch, args: [join(import.meta.dirname, 'desktop-host.js'), ...launch.args] };
+}
+
+/** On this runtime a call can be answered only by the app. */
+export function withoutSqlite(launch: Launch): Launch {
+  return { ...launch, args: ['--no-experimental-sqlite', ...launch.args] };
+}

@@ -4,8 +4,16 @@ import { Sandbox } from './sandbox.ts';
 export { expect } from '@playwright/test';
 export { App } from './app.ts';
 export { Assistant, CLAUDE_DESKTOP, idsIn } from './assistant.ts';
-export { BUNDLE, bundleLaunch, type Launch, unpackBundle } from './bundle.ts';
+export {
+  BUNDLE,
+  bundleLaunch,
+  type Launch,
+  underDesktopHost,
+  unpackBundle,
+  withoutSqlite,
+} from './bundle.ts';
 export { CLI, cairn } from './cli.ts';
+export { expectOneSentence, expectSoundStore, listAll } from './replies.ts';
 export { ROOT, Sandbox } from './sandbox.ts';
 
 /** Gives each test a sandbox, and afterwards ends everything that was started in it. */

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { globSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -39,6 +39,19 @@ export class Sandbox {
       writeFileSync(join(folder, path), text);
     }
     return folder;
+  }
+
+  /** Each project's ledger file. */
+  ledgers(): string[] {
+    return globSync('projects/*/ledger.sqlite', { cwd: this.cairnHome }).map((file) =>
+      join(this.cairnHome, file),
+    );
+  }
+
+  onlyLedger(): string {
+    const [ledger, ...others] = this.ledgers();
+    if (!ledger || others.length > 0) throw new Error('Expected exactly one project.');
+    return ledger;
   }
 
   onDispose(cleanUp: () => unknown): void {

@@ -44,7 +44,8 @@ export function npm(args) {
  */
 export function packageCommand(name, command) {
   const manifest = join(ROOT, 'node_modules', name, 'package.json');
-  return join(dirname(manifest), JSON.parse(readFileSync(manifest, 'utf8')).bin[command]);
+  const { bin } = JSON.parse(readFileSync(manifest, 'utf8'));
+  return join(dirname(manifest), typeof bin === 'string' ? bin : bin[command]);
 }
 
 /**
