@@ -1,0 +1,105 @@
+import { spawnSync } from 'node:child_process';
+import { delimiter, dirname, join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import manifest from '../package.json' with { type: 'json' };
+import { Assistant, CLI, cairn, expect, expectOneSentence, expectSoundStore, test } from './support/index.ts';
+import { OFFICE_MOVE } from './support/stories.ts';
+
+test('it runs as a program of its own', ({ sandbox }) => {
+  test.skip(process.platform === 'win32', 'Windows ignores the first line of a script.');
+  const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter);
+  const { stdout } = spawnSync(CLI, ['--version'], { env: { ...sandbox.env, PATH }, encoding: 'utf8' });
+  expect(stdout.trim()).toBe(manifest.version);
+});
+
+test('capture reads a folder once, and search finds its passages', ({ sandbox }) => {
+  const project = ['--project', OFFICE_MOVE.makeFolder(sandbox)];
+  const json = (...args: string[]) => {
+    const { status, stdout } = cairn(sandbox, [...args, ...project, '--json']);
+    expect(status, stdout).toBe(0);
+    return JSON.parse(stdout);
+  };
+
+  const paths = json('capture', '.').captured.map(({ path }) => path);
+  expect(paths.sort()).toEqual(['brief.md', 'offers/mill-lane.md', 'offers/quay-street.md']);
+  expect(json('capture', 'brief.md')).toMatchObject({
+    captured: [],
+    unchanged: [{ path: 'brief.md', version: 1 }],
+  });
+  expect(json('search', 'service charge').hits[0]).toMatchObject({
+    path: 'offers/quay-street.md',
+    passage: expect.stringContaining('6,500'),
+  });
+  expect(json('search', 'rent').hits).toHaveLength(2);
+  expect(json('search', 'rent', '--limit', '1').hits).toHaveLength(1);
+  expect(cairn(sandbox, ['search', 'service', 'charge', ...project]).stdout).toContain(
+    'offers/quay-street.md',
+  );
+});
+
+test('run in a subfolder, it uses the project around it', ({ sandbox }) => {
+  const folder = OFFICE_MOVE.makeFolder(sandbox);
+  cairn(sandbox, ['capture', 'brief.md'], folder);
+  const { stdout } = cairn(sandbox, ['capture', 'mill-lane.md', '--json'], join(folder, 'offers'));
+  expect(JSON.parse(stdout)).toMatchObject({
+    project: { folder },
+    captured: [{ path: 'offers/mill-lane.md' }],
+  });
+});
+
+test('serve speaks MCP on the same memory as the bundle', async ({ sandbox }) => {
+  const folder = sandbox.folder('Plans');
+  const launch = { command: process.execPath, args: [CLI, 'serve', '--project', folder], env: sandbox.env };
+  const id = await (await Assistant.start(sandbox, launch, 'claude-code')).note('The survey is booked');
+
+  const record = await (await Assistant.connect(sandbox, [folder])).call('memory_get', { ids: [id] });
+  expect(record).toContain('The survey is booked');
+  expect(record).toContain('Claude Code');
+});
+
+test('check fails once a record has been altered', async ({ sandbox }) => {
+  const folder = sandbox.folder('Plans');
+  const assistant = await Assistant.connect(sandbox, [folder]);
+  const id = await assistant.note('The budget is 40,000');
+  await assistant.close();
+  expectSoundStore(sandbox, folder);
+
+  const ledger = new DatabaseSync(sandbox.onlyLedger());
+  ledger.exec("DROP TRIGGER payloads_fixed; UPDATE payloads SET body = replace(body, '40,000', '90,000')");
+  ledger.close();
+
+  const { status, stdout } = cairn(sandbox, ['check', '--project', folder, '--json']);
+  expect(JSON.parse(stdout)).toMatchObject({ ok: false, problems: [expect.stringContaining(id)] });
+  expect(status).toBe(1);
+});
+
+test('a mistake gets one sentence and a failing status, and registers nothing', ({ sandbox }) => {
+  const folder = OFFICE_MOVE.makeFolder(sandbox);
+  sandbox.folder('Other', { 'plan.md': 'Not part of the move.' });
+  const mistakes: [string[], RegExp][] = [
+    [['capture', 'no-such.md', '--project', folder], /no file or folder/],
+    [['capture', '../Other/plan.md', '--project', folder], /outside/],
+    [['capture', '.', '--project', sandbox.home], /home folder/],
+    [['capture', '.', '--project', join(folder, 'gone')], /cannot be found/],
+    [['search', 'rent', '--project', folder], /not a Cairn project/],
+    [['check', '--project', folder], /not a Cairn project/],
+  ];
+  for (const [args, saying] of mistakes) {
+    const plain = cairn(sandbox, args);
+    expect(plain, args.join(' ')).toMatchObject({ status: 1, stdout: '' });
+    expectOneSentence(plain.stderr, saying);
+    expect(JSON.parse(cairn(sandbox, [...args, '--json']).stdout).error.message).toBe(plain.stderr.trim());
+  }
+  expect(sandbox.ledgers()).toEqual([]);
+});
+
+test('no verb approves anything', ({ sandbox }) => {
+  const verbs = cairn(sandbox, ['--help'])
+    .stdout.split('Commands:')[1]
+    ?.match(/(?<=^ {2})\w+/gm);
+  expect(verbs).toEqual(['serve', 'capture', 'search', 'check', 'help']);
+  expect(cairn(sandbox, ['approve'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('unknown command'),
+  });
+});
