@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { App, Assistant, expect, type Sandbox, test } from './support/index.ts';
 import { expectEachOnce, facts, tenAtATime } from './support/writers.ts';
 
