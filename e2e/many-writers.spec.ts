@@ -13,7 +13,7 @@ async function write(sandbox: Sandbox, folder: string, writer: number, acknowled
     replies: fc.integer({ min: 1, max: 40 }),
     thenMs: fc.integer({ min: 0, max: 8 }),
   });
-  const kills = fc.sample(fc.noBias(moment), { seed: SEED + writer, numRuns: KILLS_BY_WRITER[writer] });
+  const kills = await fc.sample(fc.noBias(moment), { seed: SEED + writer, numRuns: KILLS_BY_WRITER[writer] });
   let cutOff = 0;
 
   for (const kill of [...kills, undefined]) {
