@@ -34,6 +34,7 @@ export function startCapture(
     );
   }
   return jobs.start({
+    kind: 'documents',
     label: 'Reading documents',
     origin,
     work: (control) => capturePath(library, path, { ...control, write, origin, reviewAfter }),

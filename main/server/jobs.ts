@@ -10,6 +10,7 @@ export interface JobControl {
 }
 
 export interface JobPlan<Result> {
+  kind: Job['kind'];
   /** Assistants see the label and the summary, so neither may name a file. */
   label: string;
   origin: Origin;
@@ -35,9 +36,10 @@ export class Jobs {
     return this.list().some((job) => job.state === 'running');
   }
 
-  start<Result>({ label, origin, work, report }: JobPlan<Result>): StartedJob<Result> {
+  start<Result>({ kind, label, origin, work, report }: JobPlan<Result>): StartedJob<Result> {
     const job: Job = {
       id: newId(),
+      kind,
       label,
       origin,
       state: 'running',

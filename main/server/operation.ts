@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { CheckpointStore } from '../features/checkpoints/index.ts';
 import type { Library } from '../features/documents/index.ts';
 import type { Origin } from '../features/ledger/index.ts';
 import type { Project } from '../features/projects/index.ts';
@@ -14,16 +15,20 @@ export interface Context {
   library: Library;
   reader: RecordReader;
   index: SearchIndex;
+  checkpoints: CheckpointStore;
   jobs: Jobs;
+  /** For after a long wait, during which something may have been withheld. */
+  renewed(): Context;
   /** For a job: one transaction on a fresh view of the project. */
   write<Result>(step: (library: Library) => Result): Result;
 }
 
 /**
  * `read` and `search` run on one snapshot, the second with the index brought up to date first.
- * `write` runs as one transaction. `job` makes its own, and alone may be asynchronous.
+ * `write` runs as one transaction. `job` makes its own transactions and may be asynchronous;
+ * `scan` is a job that only reads.
  */
-export type Access = 'read' | 'search' | 'write' | 'job';
+export type Access = 'read' | 'search' | 'write' | 'job' | 'scan';
 
 export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unknown> {
   access: Access;

@@ -1,8 +1,13 @@
 import type { z } from 'zod';
+import type { Origin } from '../features/ledger/index.ts';
 import { CairnError } from '../storage/index.ts';
 import { jsonSchemaOf } from './arguments.ts';
+import { checkpointCommands } from './commands/checkpoints.ts';
 import type { AssistantOperation, Operation } from './operation.ts';
 import { check } from './tools/check.ts';
+import { checkpointCreate } from './tools/checkpoint-create.ts';
+import { checkpointDiff } from './tools/checkpoint-diff.ts';
+import { checkpointRequestRestore } from './tools/checkpoint-request-restore.ts';
 import { documentCapture } from './tools/document-capture.ts';
 import { memoryContext } from './tools/memory-context.ts';
 import { memoryGet } from './tools/memory-get.ts';
@@ -10,11 +15,13 @@ import { memoryList } from './tools/memory-list.ts';
 import { memorySearch } from './tools/memory-search.ts';
 import { memoryWrite } from './tools/memory-write.ts';
 import { decisionRecord, lessonPropose, requirementsPropose } from './tools/record-tools.ts';
+import { checkpointOperations } from './window/checkpoints.ts';
 import { documentOperations } from './window/documents.ts';
 import { recordOperations } from './window/records.ts';
+import { restoreOperations } from './window/restores.ts';
 import { reviewOperations } from './window/review.ts';
 
-/** All that an assistant or the command line can do. Nothing here approves. */
+/** All that an assistant can do. Nothing here approves or restores. */
 export const ASSISTANT_OPERATIONS: Record<string, AssistantOperation> = {
   memory_context: memoryContext,
   memory_search: memorySearch,
@@ -25,11 +32,23 @@ export const ASSISTANT_OPERATIONS: Record<string, AssistantOperation> = {
   requirements_propose: requirementsPropose,
   memory_write: memoryWrite,
   document_capture: documentCapture,
+  checkpoint_create: checkpointCreate,
+  checkpoint_diff: checkpointDiff,
+  checkpoint_request_restore: checkpointRequestRestore,
   check,
 };
 
+/** The command line can restore as well. No connection reaches these. */
+const COMMAND_OPERATIONS = { ...ASSISTANT_OPERATIONS, ...checkpointCommands };
+
 /** All that the window can do. Only Electron's main process can reach these. */
-export const PERSON_OPERATIONS = { ...recordOperations, ...reviewOperations, ...documentOperations };
+export const PERSON_OPERATIONS = {
+  ...recordOperations,
+  ...reviewOperations,
+  ...documentOperations,
+  ...checkpointOperations,
+  ...restoreOperations,
+};
 
 export type PersonApi = {
   [Name in keyof typeof PERSON_OPERATIONS]: {
@@ -49,12 +68,9 @@ function named<Found>(table: Record<string, Found>, name: string): Found {
   return operation;
 }
 
-export function assistantOperation(name: string): AssistantOperation {
-  return named(ASSISTANT_OPERATIONS, name);
-}
-
-export function personOperation(name: string): Operation {
-  return named<Operation>(PERSON_OPERATIONS, name);
+export function operationFor({ type }: Origin, name: string): Operation {
+  if (type === 'person') return named<Operation>(PERSON_OPERATIONS, name);
+  return named<Operation>(type === 'command' ? COMMAND_OPERATIONS : ASSISTANT_OPERATIONS, name);
 }
 
 export interface Tool {
@@ -78,7 +94,7 @@ export function listTools(): Tool[] {
     const schema = JSON.stringify(jsonSchemaOf(input), (key, value) =>
       UNPUBLISHED.has(key) ? undefined : value,
     );
-    const readOnly = access === 'read' || access === 'search';
+    const readOnly = access !== 'write' && access !== 'job';
     return {
       name,
       ...tool,

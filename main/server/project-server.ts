@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { setImmediate as yieldToOtherCalls } from 'node:timers/promises';
+import { CheckpointStore, takeIfChanged } from '../features/checkpoints/index.ts';
 import { captureFiles, FileCache, Library } from '../features/documents/index.ts';
 import { Ledger, type Origin } from '../features/ledger/index.ts';
 import { ProjectFolder, Withholding } from '../features/privacy/index.ts';
@@ -8,9 +9,10 @@ import { SearchIndex } from '../features/recall/index.ts';
 import { RecordReader } from '../features/records/index.ts';
 import { CairnError, explain, ObjectStore, type SqliteDriver } from '../storage/index.ts';
 import { parseArguments } from './arguments.ts';
+import { startCheckpoint } from './checkpoint-jobs.ts';
 import { Jobs } from './jobs.ts';
-import type { Context, Operation, Reply } from './operation.ts';
-import { assistantOperation, personOperation } from './operations.ts';
+import type { Context, Reply } from './operation.ts';
+import { operationFor } from './operations.ts';
 import { errorReply } from './replies/frame.ts';
 
 /** Following withheld folders through renames may take one part in this many of the time. */
@@ -28,6 +30,7 @@ export class ProjectServer {
   readonly #ledger: Ledger;
   readonly #objects: ObjectStore;
   readonly #index: SearchIndex;
+  readonly #checkpoints: CheckpointStore;
   readonly #cache = new FileCache();
   readonly #jobs = new Jobs();
   readonly #closing = new AbortController();
@@ -46,6 +49,7 @@ export class ProjectServer {
         driver,
         mayMigrate: () => registry.mayMigrate(),
       });
+      this.#checkpoints = new CheckpointStore(store, this.#ledger, driver);
       this.#objects = new ObjectStore(path.join(store, 'objects'));
       this.#index = new SearchIndex(path.join(store, 'index.sqlite'), {
         driver,
@@ -73,7 +77,7 @@ export class ProjectServer {
   ): Promise<Reply> {
     const project = this.#registry.get(this.#projectId);
     try {
-      return (await this.#call(assistantOperation(name), args, caller)) as Reply;
+      return (await this.#call(name, args, caller)) as Reply;
     } catch (error) {
       const { code, message, cause } = explain(error);
       throw new CairnError(code, errorReply(project, message), { cause });
@@ -82,7 +86,7 @@ export class ProjectServer {
 
   async callAsPerson(name: string, args: unknown): Promise<unknown> {
     try {
-      return await this.#call(personOperation(name), args, { origin: { type: 'person' } });
+      return await this.#call(name, args, { origin: { type: 'person' } });
     } catch (error) {
       throw explain(error);
     }
@@ -101,6 +105,18 @@ export class ProjectServer {
     await captureFiles(changed, { write, origin, signal: this.#closing.signal, onProgress: () => {} });
   }
 
+  /** How long the folder must be quiet before `checkpointIfChanged`. Undefined when the person has turned that off. */
+  get quietSecondsForCheckpoint(): number | undefined {
+    const { automatic, quietSeconds } = this.#checkpoints.settings;
+    return automatic ? quietSeconds : undefined;
+  }
+
+  /** The app's own checkpoint, as a job. It takes none when the newest one holds the folder as it is. */
+  async checkpointIfChanged(): Promise<void> {
+    const caller = { origin: { type: 'app' } } as const;
+    await startCheckpoint(this.#context(this.#library(caller.origin), caller), takeIfChanged).result;
+  }
+
   async close(): Promise<void> {
     this.#closing.abort(new CairnError('cancelled', 'Cairn is closing; try again.'));
     await this.#jobs.cancelAll();
@@ -108,7 +124,8 @@ export class ProjectServer {
     this.#ledger.database.close();
   }
 
-  async #call(operation: Operation, args: unknown, caller: Caller): Promise<unknown> {
+  async #call(name: string, args: unknown, caller: Caller): Promise<unknown> {
+    const operation = operationFor(caller.origin, name);
     const input = parseArguments(operation.input, args);
     const { origin } = caller;
     const handle = (library: Library): unknown => operation.handle(this.#context(library, caller), input);
@@ -121,7 +138,9 @@ export class ProjectServer {
 
     const library = this.#ledger.database.read(() => this.#library(origin));
     const result =
-      operation.access === 'job' ? await handle(library) : this.#ledger.database.read(() => handle(library));
+      operation.access === 'job' || operation.access === 'scan'
+        ? await handle(library)
+        : this.#ledger.database.read(() => handle(library));
     try {
       library.catalogue.saveMoves();
     } catch {
@@ -138,7 +157,9 @@ export class ProjectServer {
       library,
       reader: new RecordReader(library),
       index: this.#index,
+      checkpoints: this.#checkpoints,
       jobs: this.#jobs,
+      renewed: () => this.#context(this.#library(origin), { origin, requestId }),
       write: (step) => this.#write(origin, step),
     };
   }

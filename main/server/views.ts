@@ -37,10 +37,12 @@ export interface DocumentDetail {
 
 export interface Job {
   id: string;
+  kind: 'documents' | 'checkpoint' | 'restore' | 'comparison';
   label: string;
   origin: Origin;
   state: 'running' | 'done' | 'failed' | 'cancelled';
   done: number;
+  /** 0 while it is not known. */
   total: number;
   startedAt: string;
   /** How it ended, in one sentence. */

@@ -9,5 +9,10 @@ export {
   sha256,
   writeFileAtomically,
 } from './files.ts';
+export { Lock } from './lock.ts';
 export { nodeDriver } from './node-driver.ts';
 export { ObjectStore } from './objects.ts';
+export { Pacer } from './pacer.ts';
+export { PackStore } from './packs/store.ts';
+export { sweep } from './packs/sweep.ts';
+export { PackWriter, type Shelf } from './packs/writer.ts';

@@ -1,11 +1,10 @@
 import path from 'node:path';
 import { CairnError } from '../../storage/index.ts';
 import { type FolderItem, isAbsent, selfAndParents } from '../privacy/index.ts';
+import { byName } from '../text/index.ts';
 import type { Library } from './library.ts';
 import { isDocument } from './read-file.ts';
 import type { FolderEntry } from './views.ts';
-
-const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
 function itemsOnDisk(library: Library, parent: string): FolderItem[] {
   const { folder } = library.parts;

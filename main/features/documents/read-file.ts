@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileIdentity, sha256 } from '../../storage/index.ts';
 import { isAbsent, type ProjectFolder } from '../privacy/index.ts';
+import { decodeText } from '../text/index.ts';
 
 export const MAX_FILE_BYTES = 5 * 1024 * 1024;
 
@@ -33,14 +34,6 @@ function unreadable(problem: string): FileReading {
   return { state: 'unreadable', problem };
 }
 
-function decode(bytes: Buffer): string | undefined {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
 function readOpenFile(descriptor: number): FileReading {
   for (let attempt = 0; attempt < 3; attempt++) {
     const stats = fs.fstatSync(descriptor, { bigint: true });
@@ -50,7 +43,7 @@ function readOpenFile(descriptor: number): FileReading {
     const length = fs.readSync(descriptor, bytes, 0, bytes.length, 0);
     if (length !== bytes.length || fs.fstatSync(descriptor, { bigint: true }).mtimeNs !== stats.mtimeNs)
       continue;
-    const text = decode(bytes);
+    const text = decodeText(bytes);
     if (text?.includes('\0'))
       return unreadable('it holds null characters, so it is binary or UTF-16 rather than UTF-8 text');
     if (text === undefined) {

@@ -108,6 +108,11 @@ export class Ledger {
     );
   }
 
+  /** One entry, or none. */
+  newestOfKind<Payload>(kind: string): Entry<Payload>[] {
+    return this.#select('WHERE kind = ? ORDER BY seq DESC LIMIT 1', kind);
+  }
+
   lookUp<Payload>(key: string): Entry<Payload>[] {
     return this.#select('WHERE lookup = ? ORDER BY seq', key);
   }

@@ -7,7 +7,7 @@ type Rule = Entry<{ path: string; identity?: string }>;
 
 export type WithheldBy = 'itself' | 'parent' | 'project';
 
-const VERSION_CONTROL = new Set(['.git', '.hg', '.svn', '.jj']);
+export const VERSION_CONTROL = new Set(['.git', '.hg', '.svn', '.jj']);
 
 /** What assistants may not see of a project's folder. One instance serves one call. */
 export class Withholding {
@@ -34,6 +34,29 @@ export class Withholding {
     if (path.split('/').some((name) => VERSION_CONTROL.has(name))) return 'parent';
     if (parents.some((place) => this.#rulesFor(place).length > 0)) return 'parent';
     return this.#rulesFor(own).length > 0 ? 'itself' : undefined;
+  }
+
+  /** Whether there is anything to hide, besides version-control folders. */
+  get isEmpty(): boolean {
+    return this.#rules.length === 0 && this.#foreign.size === 0;
+  }
+
+  isForeign(path: string): boolean {
+    return this.#foreign.has(path);
+  }
+
+  /** Whether a rule names this very file or folder as it once stood, for a caller that walks down a past tree. */
+  names(path: string, past: { inode: number; born: number } | undefined): boolean {
+    return (
+      this.#foreign.has(path) ||
+      this.#rules.some(({ payload }) => {
+        const [inode, bornNs] = (payload.identity ?? '').split(':').map(Number);
+        return (
+          payload.path === path ||
+          (past?.inode === inode && Math.abs((past?.born ?? 0) - (bornNs ?? 0) / 1e6) < 1)
+        );
+      })
+    );
   }
 
   withhold(path: string, origin: Origin): void {

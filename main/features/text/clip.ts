@@ -21,3 +21,9 @@ export function lineAt(text: string, position: number): number {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }
+
+export function byteSize(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  const amount = (bytes / 1000 ** power).toLocaleString('en', { maximumSignificantDigits: 3 });
+  return `${amount} ${['bytes', 'KB', 'MB', 'GB', 'TB'][power]}`;
+}

@@ -37,3 +37,6 @@ export function wordList(text: string): string[] {
 export function likeness(first: Set<string>, second: Set<string>): number {
   return (2 * first.intersection(second).size) / (first.size + second.size || 1);
 }
+
+/** The order in which a file manager lists names. */
+export const byName = new Intl.Collator(undefined, { numeric: true }).compare;

@@ -131,6 +131,23 @@ export function pageReply(
   return reply + more(next);
 }
 
+/** As many whole lines as fit, then how many did not and where they can be had. */
+export function linesReply(
+  { project, maxChars }: Frame,
+  heading: string,
+  lines: readonly string[],
+  where: string,
+): string {
+  const more = (count: number): string => `\n${count} more left out; ${where}.`;
+  let reply = `${opening(project)}\n\n${mask(heading)}`;
+  for (const [position, line] of lines.entries()) {
+    const longer = `${reply}\n${mask(line)}`;
+    if (longer.length + more(lines.length).length > maxChars) return reply + more(lines.length - position);
+    reply = longer;
+  }
+  return reply;
+}
+
 /** One long text from `offset` on, saying first which part it is. */
 export function sliceReply(
   { project, maxChars }: Frame,
@@ -146,7 +163,10 @@ export function sliceReply(
   const position = (end: number, ending: string): string =>
     `Characters ${offset} to ${end} of ${body.length}${ending}\n\n`;
   const continuing = (end: number): string => position(end, `; continue with offset=${end}.`);
-  const slice = sliceWhole(body, offset, offset + maxChars - head.length - continuing(body.length).length);
+  const most = sliceWhole(body, offset, offset + maxChars - head.length - continuing(body.length).length);
+  const lineEnd = most.lastIndexOf('\n') + 1;
+  const slice =
+    offset + most.length < body.length && lineEnd > most.length / 2 ? most.slice(0, lineEnd) : most;
   const end = offset + slice.length;
   return head + (end < body.length ? continuing(end) : position(body.length, ', the end.')) + slice;
 }

@@ -19,6 +19,11 @@ export function plainReply(project: Project, ...lines: (string | false | undefin
   return `${projectLine(project)}\n${clip(mask(lines.filter(Boolean).join('\n')), DEFAULT_MAX_CHARS - 100)}`;
 }
 
+/** For the command line, which has no budget and must show every path. */
+export function unboundedReply(project: Project, lines: readonly string[]): string {
+  return `${projectLine(project)}\n${mask(lines.join('\n'))}`;
+}
+
 export function errorReply(project: Project, message: string): string {
   return `${projectLine(project)}\n${clip(mask(message), MAX_ERROR_CHARS)}`;
 }

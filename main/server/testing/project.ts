@@ -63,6 +63,9 @@ export function testProject(files: Record<string, string | Uint8Array> = {}, dri
     add,
     person,
     view,
+    command: (name: string, args: object = {}) =>
+      server.callAsAssistant(name, args, { origin: { type: 'command' } }),
+    checkpoint: (label?: string) => add('checkpoint_create', { label }),
     decide: (args: object = {}) => add('decision_record', { ...DECISION, ...args }),
     note: (text: string, args: object = {}) =>
       add('memory_write', { kind: 'note', fields: { text }, ...args }),

@@ -1,22 +1,27 @@
 import { z } from 'zod';
+import { checkpointDamage } from '../../features/checkpoints/index.ts';
 import { counted } from '../../features/text/index.ts';
+import { taskOf } from '../checkpoint-jobs.ts';
 import { forAssistant } from '../operation.ts';
 import { plainReply } from '../replies/frame.ts';
 import { everyTool } from './inputs.ts';
 
 export const check = forAssistant({
-  access: 'read',
+  access: 'scan',
   input: z.strictObject(everyTool),
-  handle({ library, project }) {
+  async handle(context) {
+    const { library, project } = context;
     const { ledger, objects } = library.parts;
-    const problems = ledger.damage();
+    const problems = ledger.database.read(() => ledger.damage());
+    const isReadable = problems.length === 0;
     // Damaged entries cannot be trusted to name their objects.
-    for (const source of problems.length === 0 ? library.catalogue.all() : []) {
+    for (const source of isReadable ? library.catalogue.all() : []) {
       for (const { id, payload } of source.versions) {
         if ([...new Set([payload.bytesHash, payload.textHash])].every((hash) => objects.find(hash))) continue;
         problems.push(`The stored copy of document version ${id} is damaged or missing.`);
       }
     }
+    if (isReadable) problems.push(...(await checkpointDamage(taskOf(context))));
     const entries = ledger.count();
     const ok = problems.length === 0;
     const verdict = ok

@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
 import type { CaptureReceipt } from '../../features/documents/index.ts';
 import { moment, oneLine } from '../../features/text/index.ts';
@@ -6,14 +5,21 @@ import { CairnError } from '../../storage/index.ts';
 import { receiptSummary, startCapture } from '../capture-job.ts';
 import { type Context, forAssistant, type Reply } from '../operation.ts';
 import { sectionsReply } from '../replies/budget.ts';
-import { DEFAULT_MAX_CHARS, plainReply } from '../replies/frame.ts';
+import { DEFAULT_MAX_CHARS } from '../replies/frame.ts';
 import { writingTool } from './inputs.ts';
+import { replyWhenDone } from './waiting.ts';
 
-const LONGEST_WAIT_MS = 20_000;
 const FAILURES_NAMED = 10;
 
 function receiptReply({ project }: Context, receipt: CaptureReceipt): Reply {
   const { captured, unchanged, failed } = receipt;
+  const [failure, ...others] = receipt.failed;
+  if (failure && others.length + receipt.captured.length + receipt.unchanged.length === 0) {
+    throw new CairnError(
+      'invalid',
+      `Nothing was captured: ${oneLine(failure.path)} was not read, because ${failure.problem}.`,
+    );
+  }
   const heading = [
     `${receiptSummary(receipt)} Capturing approves nothing in them.`,
     ...failed
@@ -45,26 +51,8 @@ export const documentCapture = forAssistant({
     review_after: moment.optional(),
     ...writingTool,
   }),
-  async handle(context, { path, review_after }) {
-    const job = startCapture(context, path, review_after);
-    const receipt = await (context.origin.type === 'command'
-      ? job.result
-      : Promise.race([job.result, delay(LONGEST_WAIT_MS, undefined, { ref: false })]));
-    if (!receipt) {
-      return {
-        text: plainReply(
-          context.project,
-          `Still reading, as job [${job.id}]; see its progress with memory_list view=jobs.`,
-        ),
-      };
-    }
-    const [failure, ...others] = receipt.failed;
-    if (failure && others.length + receipt.captured.length + receipt.unchanged.length === 0) {
-      throw new CairnError(
-        'invalid',
-        `Nothing was captured: ${oneLine(failure.path)} was not read, because ${failure.problem}.`,
-      );
-    }
-    return receiptReply(context, receipt);
-  },
+  handle: (context, { path, review_after }) =>
+    replyWhenDone(context, startCapture(context, path, review_after), (receipt) =>
+      receiptReply(context, receipt),
+    ),
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { waitingAsks } from '../../features/checkpoints/index.ts';
 import { fitsSubject, matchingRecords } from '../../features/recall/index.ts';
 import type { RecordEntry, RecordKind } from '../../features/records/index.ts';
 import { flaggedGuidance, proposals } from '../../features/review/index.ts';
@@ -64,7 +65,7 @@ export const memoryContext = forAssistant({
     const { reader, library, project } = context;
     const flagged = flaggedGuidance(reader).filter((record) => fitsSubject(record, args.subject));
     const topics = TOPICS.flatMap((topic) => topicSection(context, args, topic));
-    const waiting = proposals(reader).length;
+    const waiting = proposals(reader).length + waitingAsks(context.checkpoints.ledger).length;
     const sections: Section[] = [
       {
         heading: requirementsHeading(reader.standing.requirements()),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { timeline, waitingAsks } from '../../features/checkpoints/index.ts';
 import { fitsSubject } from '../../features/recall/index.ts';
 import {
   kindName,
@@ -9,9 +10,11 @@ import {
   type RecordKind,
 } from '../../features/records/index.ts';
 import { flaggedGuidance, proposals } from '../../features/review/index.ts';
-import { oneLine } from '../../features/text/index.ts';
-import { type Context, forAssistant } from '../operation.ts';
+import { clip, oneLine } from '../../features/text/index.ts';
+import { taskOf } from '../checkpoint-jobs.ts';
+import { type Context, forAssistant, type Reply } from '../operation.ts';
 import { type Block, pageReply } from '../replies/budget.ts';
+import { checkpointLine } from '../replies/checkpoint-wording.ts';
 import {
   day,
   documentLine,
@@ -93,7 +96,15 @@ const VIEWS = {
       ]),
     };
   },
-  pending: recordListing('Waiting for the person', ({ reader }) => proposals(reader)),
+  pending: (context, filter) => {
+    const asks = waitingAsks(context.checkpoints.ledger).map(({ id: askId, checkpointId, reason }) => ({
+      id: askId,
+      text: () =>
+        `[${askId}] restore request · for checkpoint [${checkpointId}]: ${clip(oneLine(reason), 160)}`,
+    }));
+    const blocks = [...asks, ...recordListing('', ({ reader }) => proposals(reader))(context, filter).blocks];
+    return { heading: `Waiting for the person: ${blocks.length}`, blocks };
+  },
   attention: recordListing('Flagged records and due follow-ups', everythingFlagged, true),
   decisions: ofKinds('Decisions', ['decision']),
   lessons: ofKinds('Lessons (only accepted ones are guidance)', ['lesson']),
@@ -139,23 +150,33 @@ const VIEWS = {
   }),
 } satisfies Record<string, Listing>;
 
+async function checkpointListing(context: Context): Promise<ReturnType<Listing>> {
+  const { checkpoints } = await timeline(taskOf(context));
+  const blocks = checkpoints.map((checkpoint) => ({
+    id: checkpoint.id,
+    text: () => checkpointLine(checkpoint),
+  }));
+  return { heading: `Checkpoints, newest first: ${blocks.length}`, blocks };
+}
+
 export const memoryList = forAssistant({
   tool: {
     title: 'List the memory',
     description:
       'Call to go through one part of the memory. pending: waiting for the person. attention: flags and due follow-ups.',
   },
-  access: 'read',
+  access: 'scan',
   input: z.strictObject({
-    view: z.enum(Object.keys(VIEWS) as [keyof typeof VIEWS]),
+    view: z.enum([...(Object.keys(VIEWS) as [keyof typeof VIEWS]), 'checkpoints']),
     ...filters.shape,
     cursor: id.optional(),
     ...readingTool,
   }),
-  handle(context, args) {
-    const { heading, blocks } = VIEWS[args.view](context, args);
-    return {
-      text: pageReply({ project: context.project, maxChars: args.max_chars }, heading, blocks, args.cursor),
-    };
+  async handle(context, { view, cursor, max_chars: maxChars, ...filter }) {
+    const page = ({ heading, blocks }: ReturnType<Listing>): Reply => ({
+      text: pageReply({ project: context.project, maxChars }, heading, blocks, cursor),
+    });
+    if (view === 'checkpoints') return page(await checkpointListing(context));
+    return context.library.parts.ledger.database.read(() => page(VIEWS[view](context, filter)));
   },
 });

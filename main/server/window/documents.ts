@@ -3,16 +3,8 @@ import { browseFolder } from '../../features/documents/index.ts';
 import { CairnError } from '../../storage/index.ts';
 import { startCapture } from '../capture-job.ts';
 import { forPerson } from '../operation.ts';
+import { place } from '../places.ts';
 import type { DocumentDetail } from '../views.ts';
-
-/** A place in the project as the window was given it, which may no longer exist. */
-const place = z
-  .string()
-  .max(4096)
-  .refine(
-    (path) => path === '' || path.split('/').every((name) => !['', '.', '..'].includes(name)),
-    'must be a path inside the project',
-  );
 
 export const documentOperations = {
   folder_list: forPerson({

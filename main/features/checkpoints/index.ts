@@ -1,0 +1,12 @@
+export { answerAsk, askForRestore, askState, waitingAsks } from './asks.ts';
+export { deleteCheckpoints } from './clean-up.ts';
+export { type Checkpoint, editCheckpoint, findCheckpoint, listCheckpoints } from './history.ts';
+export { checkpointDamage, compareCheckpoints, notHeld, timeline } from './inspect.ts';
+export { planRestore } from './plan.ts';
+export { browseCheckpoint, fileHistory, previewCurrent, previewStored } from './previews.ts';
+export { restore } from './restore.ts';
+export { endRestore, findRestore } from './restore-log.ts';
+export { type CheckpointSettings, changeSettings, checkpointSettings } from './settings.ts';
+export { CheckpointStore, type Task } from './store.ts';
+export { LARGEST_UNASKED_BYTES, measureFolder, takeCheckpoint, takeIfChanged } from './take.ts';
+export type * from './views.ts';
