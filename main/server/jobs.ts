@@ -58,7 +58,10 @@ export class Jobs {
       (error) =>
         update({
           state: controller.signal.aborted ? 'cancelled' : 'failed',
-          summary: explain(error).message,
+          summary:
+            controller.signal.aborted && job.total > 0
+              ? `Stopped after ${job.done} of ${job.total}.`
+              : explain(error).message,
         }),
     );
     const finished = this.list().filter(({ state }) => state !== 'running');

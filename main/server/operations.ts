@@ -83,7 +83,7 @@ export interface Tool {
 
 // Limits are enforced all the same. Clients drop or ignore them, and every character costs the model.
 const UNPUBLISHED = new Set(
-  '$schema additionalProperties propertyNames pattern format default minLength maxLength minItems maxItems minimum maximum'.split(
+  '$schema additionalProperties propertyNames pattern default minLength maxLength minItems maxItems minimum maximum'.split(
     ' ',
   ),
 );

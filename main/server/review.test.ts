@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ASSISTANT_OPERATIONS, PERSON_OPERATIONS } from './operations.ts';
 import { DECISION, idsIn, LESSON, testProject } from './testing/project.ts';
 
@@ -118,6 +118,17 @@ describe('lessons', () => {
     expect(idsIn(await project.ask('memory_search', { query: 'client calls' }))).toEqual([reworded]);
   });
 
+  test('a corrected proposal takes the place of the waiting one, and another subject is another lesson', async () => {
+    const project = withBrief();
+    const lesson = { ...LESSON, subject: 'code', evidence: [{ source: 'brief.md' }] };
+    const first = await project.add('lesson_propose', lesson);
+    expect(await project.add('lesson_propose', { ...lesson, because: 'THEY said so, once' })).toBe(first);
+    const corrected = await project.add('lesson_propose', { ...lesson, because: 'They said so twice' });
+    expect(await project.waiting()).toEqual([corrected]);
+    await project.judge(corrected, 'accept');
+    expect(await project.ask('lesson_propose', { ...lesson, subject: 'writing' })).toContain('waits in');
+  });
+
   test('lessons that differ in a number are different proposals', async () => {
     const project = withBrief();
     for (const amount of ['1.5', '15', '-15', '15%'])
@@ -180,6 +191,47 @@ describe('decisions', () => {
     }
   });
 
+  test('one that the person turned down comes back only through the Inbox', async () => {
+    const project = withBrief();
+    const id = await project.decide();
+    await project.judge(id, 'withdraw', 'Not agreed');
+    expect(await project.ask('decision_record', { ...DECISION, request_key: 'new' })).toMatch(
+      /withdrawn.*Not agreed/s,
+    );
+    const argued = await project.decide({ why: 'A new reason' });
+    expect(await project.waiting()).toEqual([argued]);
+    expect(await project.ask('memory_context')).not.toContain(DECISION.decision);
+  });
+
+  test("an assistant cannot put off the person's follow-up", async () => {
+    const project = withBrief();
+    const fields = { decision: 'Mine', why: 'Because', review_after: '2020-01-01T00:00:00Z' };
+    const { id } = await project.person('decision_write', { fields });
+    const later = { review_after: '2099-01-01T00:00:00Z', owner: 'Nobody', reason: 'Later' };
+    const followUp = await project.add('memory_write', { kind: 'follow_up', fields: later, links: [id] });
+    expect(await project.flags(id)).toEqual(['follow_up_due']);
+    await project.judge(followUp, 'confirm');
+    expect(await project.flags(id)).toEqual([]);
+  });
+
+  test('a replacement that applies later leaves the old one in force until then', async () => {
+    const project = withBrief();
+    const old = await project.decide({ decision: 'Rate is 500' });
+    const next = await project.decide({
+      decision: 'Rate is 700',
+      supersedes: old,
+      applies_from: '2090-01-01T00:00:00Z',
+    });
+    await project.judge(next, 'accept');
+    expect(await project.ask('memory_context')).toMatch(
+      /applies only from 2090.*700.*to be replaced by.*500/s,
+    );
+    await expect(project.decide({ decision: 'A fork', supersedes: old })).rejects.toThrow(next);
+    vi.setSystemTime('2090-01-02');
+    onTestFinished(() => void vi.useRealTimers());
+    expect(await project.status(old)).toBe('replaced');
+  });
+
   test('of two rival replacements accepted together, one is refused', async () => {
     const project = withBrief();
     const old = await project.decide();
@@ -225,6 +277,17 @@ describe('requirements', () => {
       base_version: 1,
     });
     expect(await project.ask('memory_context')).toMatch(/version 3.*Under 30k/s);
+  });
+
+  test('approving the same text again after an Undo flags nothing', async () => {
+    const project = withBrief();
+    const revision = await project.propose(['A'], 0);
+    const { reviewIds } = await project.judge(revision, 'accept');
+    const decision = await project.decide();
+    await project.person('review_undo', { reviewIds });
+    expect(await project.flags(decision)).toEqual(['requirements_changed']);
+    await project.judge(revision, 'accept');
+    expect(await project.flags(decision)).toEqual([]);
   });
 
   test('a stale version is caught when proposed and when approved', async () => {

@@ -11,7 +11,7 @@ type Step =
   | { withhold: string }
   | { edit: string; from: string; to: string };
 
-const ASSISTANT = { origin: { type: 'assistant', name: 'Sample assistant' } } as const;
+const ASSISTANT = { origin: { type: 'assistant', name: 'Sample' } } as const;
 
 async function play(server: ProjectServer, folder: string, steps: Step[]): Promise<void> {
   const ids = new Map<string, string>();

@@ -96,6 +96,9 @@ test('Still holds follows the new wording, and a further change flags again', as
     await project.judge(id, 'still_holds');
     project.write({ 'terms.md': `Preface.\n\n${TERMS.replace('30', now)}` });
     expect(await project.view(id)).toMatchObject({ flags: [], status: 'confirmed' });
+    expect(await project.ask('memory_context')).toContain(
+      `still holds: “Payment is due within ${now} days.”`,
+    );
   }
 });
 
@@ -138,6 +141,39 @@ test('a renamed file is followed, even when edited, and an editor backup is not 
 
   project.move('old/Terms v1.md', 'old/Terms v1.md~');
   expect(await project.flags(id)).toEqual(['source_missing']);
+});
+
+test.each([
+  ['and a clean one takes its place', (project) => project.write({ 'terms.md': 'Clean.' })],
+  [
+    'and then saved as a new file',
+    (project) => {
+      project.write({ 'HR/saving.tmp': `${TERMS}More.` });
+      project.move('HR/saving.tmp', 'HR/terms.md');
+    },
+  ],
+])('a file that is moved into a withheld folder %s is withheld', async (_name, then) => {
+  const project = testProject({ 'terms.md': TERMS, 'HR/other.md': 'x' });
+  const id = await project.decide({ evidence: QUOTED });
+  await project.person('withhold', { path: 'HR', withheld: true });
+  project.move('terms.md', 'HR/terms.md');
+  then(project);
+  await project.ask('document_capture', { path: '.' });
+  expect(await project.ask('memory_get', { ids: [id] })).not.toContain('30 days');
+  expect(await project.ask('memory_search', { query: 'notice', kinds: ['document'] })).toContain(
+    'Nothing matches',
+  );
+});
+
+test('a list filters by flag, and refuses a filter that it does not know', async () => {
+  const project = testProject({ 'terms.md': TERMS });
+  const id = await project.decide({ evidence: QUOTED });
+  await project.decide({ decision: 'Other' });
+  project.remove('terms.md');
+  const list = (filter: object) => project.ask('memory_list', { view: 'decisions', ...filter });
+  expect(idsIn(await list({ status: 'flagged' }))).toEqual([id]);
+  await expect(list({ status: 'active' })).rejects.toThrow('`status` must be one of');
+  await expect(list({ episode: 'nope' })).rejects.toThrow('not the id of an episode');
 });
 
 test('a handed-over text is versioned by its key, keeps its subject, and falls due', async () => {

@@ -44,7 +44,10 @@ export function captureFile(
   if (reading.state === 'missing') return { problem: 'it is no longer there' };
   if (reading.state === 'unreadable') return { problem: reading.problem };
 
-  if (!catalogue.at({ path: file })) library.lookForMoves();
+  // This may be a known file that has moved here, or a new one in the place of one that has moved away.
+  const formerly = catalogue.at({ path: file });
+  if (!formerly) library.lookForMoves();
+  else if (formerly.newest.payload.identity !== reading.identity) library.probe(formerly);
   const known = catalogue.at({ path: file });
   const earlier = known?.newest.payload;
   const bytesHash = parts.objects.put(reading.bytes);

@@ -49,6 +49,10 @@ export class Catalogue {
     return this.#ledger.ofKinds<Place>(['source']).map((entry) => this.#load(entry));
   }
 
+  count(): number {
+    return this.#ledger.ofKinds(['source']).length;
+  }
+
   /** By its own id, or by the id of one of its versions or moves. */
   get(id: string): Source | undefined {
     const known = this.#sources.get(id);
@@ -101,10 +105,11 @@ export class Catalogue {
   }
 
   saveMoves(): void {
-    for (const [source, { from, to }] of this.#unsavedMoves) {
-      this.#ledger.database.write(() => {
+    if (this.#unsavedMoves.size === 0) return;
+    this.#ledger.database.write(() => {
+      for (const [source, { from, to }] of this.#unsavedMoves) {
         // Another process may have noticed the same move first.
-        if (this.#savedPath(source.id) !== from) return;
+        if (this.#savedPath(source.id) !== from) continue;
         this.#ledger.append({
           kind: 'source_move',
           origin: { type: 'app' },
@@ -112,8 +117,8 @@ export class Catalogue {
           links: [{ relation: 'moves', to: source.id }],
           lookup: lookupKey({ path: to }),
         });
-      });
-    }
+      }
+    });
     this.#unsavedMoves.clear();
   }
 

@@ -5,37 +5,62 @@ const SAME_AS: Record<string, string> = Object.fromEntries([
   ...[...'\u00AD\u200B\uFEFF'].map((character) => [character, '']),
 ]);
 
-// In order: white space with any quote marks that start a line; Markdown emphasis at the edge of a
-// word; plain ASCII; one character with its accents.
-const PIECE =
-  /(\s*\n[ \t]*(?:>[ \t]*)*\s*|[^\S\uFEFF]+)|((?<![\p{L}\p{N}])[*_`]+|[*_`]+(?![\p{L}\p{N}]))|((?:[!-)+-^a-~](?!\p{M}))+)|.\p{M}*/gsu;
+/** Characters that folding leaves alone. Taking them in long runs is what makes it fast. */
+const PLAIN = '[!-)+-^a-~À-ÖØ-öø-ÿА-яぁ-ゖァ-ヺ一-鿿、。]';
 
-/** Text with its typography evened out, and where each character of it came from. */
-export interface Folded {
-  text: string;
-  starts: number[];
-  ends: number[];
-}
-
-/** Removes what can differ between two copies of one wording: wrapping, quote style, ligatures, emphasis. */
-export function fold(original: string): Folded {
-  const pieces: string[] = [];
-  const starts: number[] = [];
-  const ends: number[] = [];
-  for (const { 0: piece, 1: space, 2: emphasis, 3: ascii, index } of original.matchAll(PIECE)) {
-    if (emphasis || (space && (pieces.at(-1) ?? ' ') === ' ')) continue;
-    const folded = space ? ' ' : (ascii ?? SAME_AS[piece] ?? evenOut(piece));
-    if (folded === '') continue;
-    pieces.push(folded);
-    for (let offset = 0; offset < folded.length; offset++) {
-      starts.push(ascii ? index + offset : index);
-      ends.push(ascii ? index + offset + 1 : index + piece.length);
-    }
-  }
-  return { text: pieces.join('').trimEnd(), starts, ends };
-}
+const PIECE = new RegExp(
+  [
+    // White space, with any quote marks that start a line.
+    String.raw`([^\S\uFEFF\n]*\n(?:[ \t]*>)*\s*|[^\S\uFEFF\n]+)`,
+    // Markdown emphasis at the edge of a word.
+    String.raw`((?<![\p{L}\p{N}])[*_\x60]+|[*_\x60]+(?![\p{L}\p{N}]))`,
+    String.raw`((?:${PLAIN}(?!\p{M})| (?=${PLAIN})){1,1000})`,
+    String.raw`.\p{M}*`,
+  ].join('|'),
+  'gsu',
+);
 
 /** Superscripts and fractions keep their form, since 10² is not 102. */
 function evenOut(character: string): string {
-  return character.normalize(/\p{No}/u.test(character) ? 'NFC' : 'NFKC');
+  return SAME_AS[character] ?? character.normalize(/\p{No}/u.test(character) ? 'NFC' : 'NFKC');
+}
+
+/** A text without what can differ between two copies of one wording: wrapping, quote style, ligatures, emphasis. */
+export class Folded {
+  readonly text: string;
+  /** For each piece: where it starts here, and where it starts and ends in the original. */
+  readonly #pieces: number[] = [];
+
+  constructor(original: string) {
+    const parts: string[] = [];
+    let length = 0;
+    for (const { 0: piece, 1: space, 2: emphasis, 3: plain, index } of original.matchAll(PIECE)) {
+      if (emphasis || (space && (parts.at(-1) ?? ' ').endsWith(' '))) continue;
+      const folded = space ? ' ' : (plain ?? evenOut(piece));
+      if (folded === '') continue;
+      parts.push(folded);
+      this.#pieces.push(length, index, index + piece.length);
+      length += folded.length;
+    }
+    this.#pieces.push(length);
+    this.text = parts.join('').trimEnd();
+  }
+
+  /** The stretch of the original that one character came from. */
+  origin(position: number): { start: number; end: number } {
+    let [low, high] = [0, Math.floor(this.#pieces.length / 3) - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if ((this.#pieces[middle * 3] ?? 0) <= position) low = middle;
+      else high = middle - 1;
+    }
+    const [at = 0, start = 0, end = 0, next = 0] = this.#pieces.slice(low * 3, low * 3 + 4);
+    return end - start === next - at
+      ? { start: start + position - at, end: start + position - at + 1 }
+      : { start, end };
+  }
+}
+
+export function fold(text: string): string {
+  return new Folded(text).text;
 }

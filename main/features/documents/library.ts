@@ -9,6 +9,8 @@ import { type Passage, type PassageCheck, QuotableText } from './quotes.ts';
 import { readFile } from './read-file.ts';
 import type { DocumentSummary, SourceState } from './views.ts';
 
+const QUOTABLES_KEPT = 8;
+
 export interface LibraryParts {
   ledger: Ledger;
   objects: ObjectStore;
@@ -24,7 +26,7 @@ export class Library {
   readonly parts: LibraryParts;
   readonly catalogue: Catalogue;
   readonly #probes = new Map<Source, FileProbe>();
-  #quotable: { hash: string; text: QuotableText } | undefined;
+  readonly #quotables = new Map<string, QuotableText>();
   #lookedForMoves = false;
 
   constructor(parts: LibraryParts) {
@@ -53,14 +55,14 @@ export class Library {
 
   isWithheld(source: Source): boolean {
     // The file may have been moved into a withheld folder since it was last seen.
-    this.probe(source);
+    if (!this.parts.withholding.isEmpty) this.probe(source);
     return source.path !== undefined && this.parts.withholding.withheldBy(source.path) !== undefined;
   }
 
   /** What the source holds today: the file on disk, or the newest version of a handed-over text. */
   probe(source: Source): FileProbe {
     const probe = this.#probeInPlace(source);
-    if (probe.state !== 'missing' || this.parts.cache.searchedInVain(source.path ?? '')) return probe;
+    if (!this.#mayHaveMoved(source) || this.parts.cache.searchedInVain(source.path ?? '')) return probe;
     this.lookForMoves();
     return this.#probeInPlace(source);
   }
@@ -71,12 +73,16 @@ export class Library {
     const { folder, cache, withholding } = this.parts;
     const startedAt = performance.now();
     const sources = this.catalogue.all();
-    const missing = sources.filter((source) => this.#probeInPlace(source).state === 'missing');
+    const missing = sources.filter((source) => this.#mayHaveMoved(source));
     if (missing.length === 0) return;
     const tracked = new Set(sources.map((source) => source.path));
-    for (const [source, to] of findMoves(missing, (place) => !tracked.has(place), folder, cache)) {
+    const isWithheld = (place = ''): boolean => withholding.withheldBy(place) !== undefined;
+    const search = { folder, cache, isWithheld, isUntracked: (place: string) => !tracked.has(place) };
+    for (const [source, to] of findMoves(missing, search)) {
       // A move never brings earlier versions or quotations out of withholding.
-      if (withholding.withheldBy(source.path ?? '') && !withholding.withheldBy(to)) continue;
+      if (isWithheld(source.path) && !isWithheld(to)) continue;
+      // Where another file has taken its place, that one carries on as the document, as after any save.
+      if (this.#probeInPlace(source).state !== 'missing' && !isWithheld(to)) continue;
       this.catalogue.noteMove(source, to);
       this.forget(source);
     }
@@ -120,11 +126,17 @@ export class Library {
 
   /** Whether a passage still stands in today's text, whose hash is `hash`. */
   checkPassage(source: Source, hash: string, passage: Passage): PassageCheck {
-    return this.parts.cache.passageCheck(sha256(hash + JSON.stringify(passage)), () => {
-      if (this.#quotable?.hash !== hash)
-        this.#quotable = { hash, text: new QuotableText(this.currentText(source)) };
-      return this.#quotable.text.check(passage);
-    });
+    return this.parts.cache.passageCheck(sha256(hash + JSON.stringify(passage)), () =>
+      this.quotable(hash, () => this.currentText(source)).check(passage),
+    );
+  }
+
+  /** Preparing a long text is slow, and one call often quotes it many times. */
+  quotable(key: string, text: () => string): QuotableText {
+    const quotable = this.#quotables.get(key) ?? new QuotableText(text());
+    if (this.#quotables.size >= QUOTABLES_KEPT) this.#quotables.clear();
+    this.#quotables.set(key, quotable);
+    return quotable;
   }
 
   /** A file goes by its name, as its owner knows it. */
@@ -145,6 +157,16 @@ export class Library {
       size: source.newest.payload.size,
       withheld: this.isWithheld(source),
     };
+  }
+
+  /** It is gone, or another file has its place and it could have been put somewhere withheld. */
+  #mayHaveMoved(source: Source): boolean {
+    const { folder, withholding } = this.parts;
+    const probe = this.#probeInPlace(source);
+    if (probe.state === 'missing') return true;
+    const { bytesHash, identity } = source.newest.payload;
+    const differs = probe.state !== 'read' || probe.hash !== bytesHash;
+    return differs && !withholding.isEmpty && folder.identity(source.path ?? '') !== identity;
   }
 
   #probeInPlace(source: Source): FileProbe {

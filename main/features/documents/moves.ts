@@ -4,23 +4,31 @@ import type { Source } from './catalogue.ts';
 import type { FileCache } from './file-cache.ts';
 import { extensionOf, isDocument } from './read-file.ts';
 
+export interface MoveSearch {
+  folder: ProjectFolder;
+  cache: FileCache;
+  isUntracked(path: string): boolean;
+  isWithheld(path: string): boolean;
+}
+
 /**
- * Finds where missing files went: the same file by its identity, or else one with the same bytes.
+ * Finds where missing files went: the same file by its identity, or else one with the same bytes,
+ * or else, to be safe, a withheld one with the same name.
  * The kind of file must match, so that an editor's backup is not taken for the document.
  */
 export function findMoves(
   missing: readonly Source[],
-  isUntracked: (path: string) => boolean,
-  folder: ProjectFolder,
-  cache: FileCache,
+  { folder, cache, isUntracked, isWithheld }: MoveSearch,
 ): Map<Source, string> {
   const kindOf = (path: string): string => (isDocument(path) ? 'document' : extensionOf(path));
   const kinds = new Set(missing.map((source) => kindOf(source.path ?? '')));
   const byIdentity = new Map<string | undefined, string>();
   const bySize = new Map<number, string[]>();
-  for (const { path, type } of folder.walk('')) {
+  const withheldByName = new Map<string, string>();
+  for (const { path, name, type } of folder.walk('')) {
     const stats = type === 'file' && kinds.has(kindOf(path)) && isUntracked(path) && folder.stats(path);
     if (!stats) continue;
+    if (isWithheld(path)) withheldByName.set(name, path);
     byIdentity.set(fileIdentity(stats), path);
     const sameSize = bySize.get(Number(stats.size)) ?? [];
     sameSize.push(path);
@@ -47,6 +55,9 @@ export function findMoves(
       return !taken.has(path) && probe.state === 'read' && probe.hash === bytesHash;
     };
     if (size > 0) claim(source, bySize.get(size)?.find(sameBytes));
+  }
+  for (const source of missing.filter((each) => !moves.has(each) && !folder.stats(each.path ?? ''))) {
+    claim(source, withheldByName.get(source.path?.split('/').at(-1) ?? ''));
   }
   return moves;
 }

@@ -35,6 +35,11 @@ describe('finding a quote', () => {
     expect(find(CONTRACT.replaceAll('\n', ending), 'Either side')?.line).toBe(7);
   });
 
+  test('beside a dash or a bullet', () => {
+    expect(find('the fee—net of tax', 'net of tax')?.quote).toBe('net of tax');
+    expect(find('- 5 days', '5 days')?.quote).toBe('5 days');
+  });
+
   test('inside unspaced text', () => expect(find('来月の予算案を承認した', '予算案')?.quote).toBe('予算案'));
 
   test.each([
@@ -45,6 +50,10 @@ describe('finding a quote', () => {
     ['10² units', '102 units'],
     ['2*3 metres', '23 metres'],
     ['some text', '**'],
+    ['it is non-refundable on request', 'refundable on request'],
+    ['We can’t', 'We can'],
+    ['growth of -5% this year', '5% this year'],
+    ['~~The fee is 500.~~ The fee is 700.', 'The fee is 500.'],
   ])('%s does not hold %s', (text, quote) => expect(find(text, quote)).toBeUndefined());
 
   test('a misquotation is shown the sentence that it meant', () => {
@@ -77,6 +86,13 @@ describe('rechecking a passage', () => {
       'New start. Payment is due within 45 days of the invoice. New end.',
       'Payment is due within 45 days of the invoice.',
     ],
+    ['striking out all of it', CONTRACT.replace(quote, `~~${quote}~~`), `~~${quote}~~`],
+    [
+      'an edit whose old wording is kept below',
+      `${CONTRACT.replace('30 days', '60 days')}\n## Old\n\n${quote}`,
+      'Payment is due within 60 days of the invoice.',
+    ],
+    ['an insertion beside it', CONTRACT.replace(quote, `${quote} So is tax.`), 'unchanged'],
     ['a deletion', CONTRACT.replace(quote, ''), 'gone'],
     ['an emptied file', '', 'gone'],
   ])('after %s', (_name, edited, expected) => expect(recheck(CONTRACT, quote, edited)).toBe(expected));

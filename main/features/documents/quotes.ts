@@ -1,9 +1,10 @@
 import { likeness, lineAt, sliceWhole, UNSPACED, wordList, words } from '../text/index.ts';
-import { type Folded, fold } from './fold.ts';
+import { Folded, fold } from './fold.ts';
 
 const CONTEXT_LENGTH = 240;
 const LANDMARK_LENGTH = 40;
 const WORD_CHARACTER = new RegExp(`[[\\p{L}\\p{N}]--[${UNSPACED}]]`, 'v');
+const STRUCK_OUT = /~~(?=[^~ ])[^~]{1,4000}(?<! )~~/g;
 
 /** A quotation in its source's own wording, with what is needed to find it again. */
 export interface Passage {
@@ -16,22 +17,6 @@ export interface Passage {
 }
 
 export type PassageCheck = { changed: false } | { changed: true; now?: Passage };
-
-/** True inside a word or a number, so that "30" is found in neither "130" nor "30,000". */
-function splitsWord(text: string, index: number): boolean {
-  if (WORD_CHARACTER.test(text[index - 1] ?? '') && WORD_CHARACTER.test(text[index] ?? '')) return true;
-  const numberAt = (start: number): boolean => start >= 0 && /^\d[.,]\d$/.test(text.slice(start, start + 3));
-  return numberAt(index - 1) || numberAt(index - 2);
-}
-
-function occurrences(text: string, wording: string): number[] {
-  const found: number[] = [];
-  if (wording === '') return found;
-  for (let at = text.indexOf(wording); at !== -1; at = text.indexOf(wording, at + 1)) {
-    if (!splitsWord(text, at) && !splitsWord(text, at + wording.length)) found.push(at);
-  }
-  return found;
-}
 
 /** The first few places of a landmark, or `edge` for an empty one. */
 function positions(text: string, landmark: string, edge: number): number[] {
@@ -52,17 +37,23 @@ function lowerInPlace(text: string): string {
 export class QuotableText {
   readonly #original: string;
   readonly #folded: Folded;
+  readonly #struck: [number, number][];
 
   constructor(text: string) {
     this.#original = text;
-    this.#folded = fold(text);
+    this.#folded = new Folded(text);
+    this.#struck = Array.from(this.#folded.text.matchAll(STRUCK_OUT), ({ 0: span, index }) => [
+      index,
+      index + span.length,
+    ]);
   }
 
   /** The passage that a quote means, whatever its wrapping, typography or letter case. */
   find(quote: string): Passage | undefined {
     const { text } = this.#folded;
-    const wording = fold(quote).text;
-    const start = occurrences(text, wording)[0] ?? occurrences(lowerInPlace(text), lowerInPlace(wording))[0];
+    const wording = fold(quote);
+    const start =
+      this.#occurrences(wording)[0] ?? this.#occurrences(lowerInPlace(wording), lowerInPlace(text))[0];
     return start === undefined ? undefined : this.#passage(start, start + wording.length);
   }
 
@@ -104,20 +95,40 @@ export class QuotableText {
   /** Whether a passage of an earlier version still stands here, and if not, what took its place. */
   check(earlier: Passage): PassageCheck {
     const { text } = this.#folded;
-    const wording = fold(earlier.quote).text;
-    const before = fold(earlier.before).text.slice(-LANDMARK_LENGTH).trim();
-    const after = fold(earlier.after).text.slice(0, LANDMARK_LENGTH).trim();
+    const wording = fold(earlier.quote);
+    const before = fold(earlier.before).slice(-LANDMARK_LENGTH).trim();
+    const after = fold(earlier.after).slice(0, LANDMARK_LENGTH).trim();
 
-    const found = occurrences(text, wording);
-    if (found.length >= earlier.occurrences) return { changed: false };
-    // Some copies of the wording have gone; the surroundings tell whether the cited one is among them.
-    const follows = (at: number): boolean => before !== '' && text.slice(0, at).trimEnd().endsWith(before);
-    const precedes = (at: number): boolean => after !== '' && text.slice(at).trimStart().startsWith(after);
-    if (found.some((at) => follows(at) && precedes(at + wording.length))) return { changed: false };
+    const found = this.#occurrences(wording);
+    const follows = (at: number): boolean =>
+      before === '' ||
+      text
+        .slice(Math.max(0, at - before.length - 1), at)
+        .trimEnd()
+        .endsWith(before);
+    const precedes = (at: number): boolean =>
+      after === '' ||
+      text
+        .slice(at, at + after.length + 1)
+        .trimStart()
+        .startsWith(after);
+    const isInPlace = (at: number): boolean =>
+      follows(at) &&
+      precedes(at + wording.length) &&
+      (before !== '' || at === 0) &&
+      (after !== '' || at + wording.length === text.length);
+    if (found.some(isInPlace)) return { changed: false };
 
     const gap = this.#gapBetween(before, after, wording);
-    if (!gap && found.some((at) => follows(at) || precedes(at + wording.length))) return { changed: false };
-    if (gap && text.slice(gap.start, gap.end).trim() === wording) return { changed: false };
+    if (gap && found.some((at) => at >= gap.start && at + wording.length <= gap.end))
+      return { changed: false };
+    // The wording may stand elsewhere because it moved, or because an old copy was kept beside the edit.
+    const wasEdited = gap !== undefined && gap.score >= 0.5;
+    if (!wasEdited && found.length >= earlier.occurrences) return { changed: false };
+    // Some copies of the wording have gone; the surroundings tell whether the cited one is among them.
+    const keepsNeighbour = (at: number): boolean =>
+      (before !== '' && follows(at)) || (after !== '' && precedes(at + wording.length));
+    if (!gap && found.some(keepsNeighbour)) return { changed: false };
     if (gap && /[\p{L}\p{N}]/u.test(text.slice(gap.start, gap.end))) {
       return { changed: true, now: this.#passage(gap.start, gap.end) };
     }
@@ -125,8 +136,40 @@ export class QuotableText {
     return { changed: true, now: found.length > 0 ? undefined : this.nearest(wording, gap ? 0.75 : 0.5) };
   }
 
+  /** Where a wording stands as whole words, and is not struck out. */
+  #occurrences(wording: string, text = this.#folded.text): number[] {
+    const found: number[] = [];
+    for (
+      let at = wording === '' ? -1 : text.indexOf(wording);
+      at !== -1;
+      at = text.indexOf(wording, at + 1)
+    ) {
+      const end = at + wording.length;
+      const isStruck = this.#struck.some(([from, to]) => at > from && end < to);
+      if (!isStruck && !this.#splitsWord(at) && !this.#splitsWord(end)) found.push(at);
+    }
+    return found;
+  }
+
+  /** So that "30" is found in neither "130", "30,000" nor "-30", and "can" is not found in "can't". */
+  #splitsWord(index: number): boolean {
+    const { text } = this.#folded;
+    const isLetter = (at: number): boolean => WORD_CHARACTER.test(text[at] ?? '');
+    const joins = (at: number): boolean => {
+      if (/^\d[.,]\d$/.test(text.slice(Math.max(0, at - 1), at + 2))) return true;
+      const isJoiner = /['-]/.test(text[at] ?? '') && this.#original[this.#folded.origin(at).start] !== '—';
+      return isJoiner && isLetter(at - 1) && isLetter(at + 1);
+    };
+    const isSigned = /^-\d$/.test(text.slice(Math.max(0, index - 1), index + 1)) && !isLetter(index - 2);
+    return (isLetter(index - 1) && isLetter(index)) || joins(index) || joins(index - 1) || isSigned;
+  }
+
   /** The stretch between two landmarks that is most like `wording`. An empty landmark is an end of the text. */
-  #gapBetween(before: string, after: string, wording: string): { start: number; end: number } | undefined {
+  #gapBetween(
+    before: string,
+    after: string,
+    wording: string,
+  ): { start: number; end: number; score: number } | undefined {
     const { text } = this.#folded;
     const limit = wording.length * 2 + 400;
     const wanted = new Set(wordList(wording));
@@ -145,30 +188,29 @@ export class QuotableText {
   }
 
   #sentenceEdge(from: number, step: 1 | -1): number {
-    const { text, starts, ends } = this.#folded;
+    const { text } = this.#folded;
     let at = from;
     for (; at > 0 && at < text.length && Math.abs(at - from) < CONTEXT_LENGTH; at += step) {
       const endsSentence = /[.!?] |[。！？]./s.test(text.slice(at - 1, at + 1));
-      const endsBlock = /\n\s*(\n|[-#|]|\d+\.)/.test(
-        this.#original.slice(starts[at], ends[at + 2] ?? ends[at]),
-      );
+      const { start } = this.#folded.origin(at);
+      const endsBlock = /^[^\S\n]*\n\s*(\n|[-#|]|\d+\.)/.test(this.#original.slice(start, start + 40));
       if (endsSentence || (text[at] === ' ' && endsBlock)) break;
     }
     return at;
   }
 
   #passage(from: number, to: number): Passage {
-    const { text, starts, ends } = this.#folded;
+    const { text } = this.#folded;
     const wording = text.slice(from, to).trim();
     const first = text.indexOf(wording, from);
-    const start = starts[first] ?? 0;
-    const end = ends[first + wording.length - 1] ?? start;
+    const { start } = this.#folded.origin(first);
+    const { end } = this.#folded.origin(first + wording.length - 1);
     return {
       quote: sliceWhole(this.#original, start, end),
       before: sliceWhole(this.#original, start - CONTEXT_LENGTH, start),
       after: sliceWhole(this.#original, end, end + CONTEXT_LENGTH),
       line: lineAt(this.#original, start),
-      occurrences: Math.max(1, occurrences(text, wording).length),
+      occurrences: Math.max(1, this.#occurrences(wording).length),
     };
   }
 }

@@ -4,7 +4,7 @@ import { fileIdentity, sha256 } from '../../storage/index.ts';
 import { isAbsent, type ProjectFolder } from '../privacy/index.ts';
 import { decodeText } from '../text/index.ts';
 
-export const MAX_FILE_BYTES = 5 * 1024 * 1024;
+const MAX_FILE_BYTES = 5 * 1024 * 1024;
 
 /** Names the way that text is made from bytes. A version records it, so that a better one can follow. */
 export const EXTRACTOR = 'utf-8/1';

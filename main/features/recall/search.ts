@@ -24,9 +24,14 @@ function searchesAsYouType({ library }: RecordReader): boolean {
   return library.parts.audience === 'person';
 }
 
-function fitsStatus(hit: SearchHit, wanted: SearchFilter['status']): boolean {
-  if (wanted === undefined) return hit.status !== 'rejected';
-  return wanted === 'any' || (wanted === 'flagged' ? hit.flagged : hit.status === wanted);
+/** `flagged` and `any` stand beside the statuses. Each test is run only if it is needed. */
+export function hasStatus(
+  wanted: string | undefined,
+  status: () => string,
+  isFlagged: () => boolean,
+): boolean {
+  if (wanted === undefined || wanted === 'any') return true;
+  return wanted === 'flagged' ? isFlagged() : status() === wanted;
 }
 
 /** The records of these kinds that match, best first. A replaced one comes after its replacement. */
@@ -72,15 +77,35 @@ function documentHit({ library }: RecordReader, source: Source, match: Match, te
   };
 }
 
-function hitsFor(reader: RecordReader, match: Match, terms: string[], subject?: Subject): SearchHit[] {
+function hitsFor(
+  reader: RecordReader,
+  match: Match,
+  terms: string[],
+  { subject, status }: SearchFilter,
+): SearchHit[] {
+  const { library, standing, flags } = reader;
   if (match.kind === 'document') {
-    const source = reader.library.get(match.ownerId);
-    const fits = source && fitsSubject(source, subject) && reader.standing.hadHappened(source.newest);
+    const source = library.get(match.ownerId);
+    if (!source || !fitsSubject(source, subject) || !standing.hadHappened(source.newest)) return [];
+    const fits = hasStatus(
+      status,
+      () => library.state(source),
+      () => library.state(source) !== 'current',
+    );
     return fits ? [documentHit(reader, source, match, terms)] : [];
   }
-  const record = reader.standing.record(match.ownerId);
+  const record = standing.record(match.ownerId);
   if (!record || !fitsSubject(record, subject)) return [];
-  return [reader.standing.latest(record), record].map((each) => recordHit(reader, each, terms));
+  return [standing.latest(record), record]
+    .filter((each) => status !== undefined || standing.status(each) !== 'rejected')
+    .filter((each) =>
+      hasStatus(
+        status,
+        () => standing.status(each),
+        () => flags.raised(each).length > 0,
+      ),
+    )
+    .map((each) => recordHit(reader, each, terms));
 }
 
 /** The best hit of each record and document that this audience may see. What is withheld takes no rank. */
@@ -97,8 +122,8 @@ export function search(
     if (hits.size >= filter.limit) break;
     if (considered.has(match.ownerId) || filter.kinds?.every((kind) => kind !== match.kind)) continue;
     considered.add(match.ownerId);
-    for (const hit of hitsFor(reader, match, terms, filter.subject)) {
-      if (fitsStatus(hit, filter.status) && !hits.has(hit.id)) hits.set(hit.id, hit);
+    for (const hit of hitsFor(reader, match, terms, filter)) {
+      if (!hits.has(hit.id)) hits.set(hit.id, hit);
     }
   }
   return [...hits.values()].slice(0, filter.limit);

@@ -25,7 +25,7 @@ export interface RecordPayload<Kind extends RecordKind = RecordKind> {
 
 /**
  * Its links in the ledger: `cites` and `links` for what it depends on, `episode` and `decision` for
- * what it belongs to, `supersedes` for what it replaces, and `amends` for a proposal that the person edited.
+ * what it belongs to, `supersedes` for what it replaces, and `amends` for a proposal that it rewords.
  */
 export type RecordEntry = { [Kind in RecordKind]: Entry<RecordPayload<Kind>> & { kind: Kind } }[RecordKind];
 export type EntryOf<Kind extends RecordKind> = Extract<RecordEntry, { kind: Kind }>;

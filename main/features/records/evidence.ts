@@ -3,7 +3,7 @@ import { CairnError } from '../../storage/index.ts';
 import {
   captureFile,
   type Passage,
-  QuotableText,
+  type QuotableText,
   reachablePath,
   type Source,
   type Version,
@@ -26,9 +26,7 @@ export const evidenceList = z
 
 export type Evidence = z.output<typeof evidenceList>[number];
 
-function quoted(sourceText: string, quote: string | undefined, where: string): Passage | undefined {
-  if (quote === undefined) return undefined;
-  const quotable = new QuotableText(sourceText);
+function quoted(quotable: QuotableText, quote: string, where: string): Passage {
   const passage = quotable.find(quote);
   if (passage) return passage;
   const nearest = quotable.nearest(quote, 0.2);
@@ -74,15 +72,16 @@ export function cite(
   origin: Origin,
   where: string,
 ): { citation: Citation; subject: Subject } {
+  const { library } = reader;
   const { quote, reason } = evidence;
+  const passageIn = (key: string, text: () => string): Passage | undefined =>
+    quote === undefined ? undefined : quoted(library.quotable(key, text), quote, where);
   const record = reader.standing.record(evidence.source);
   if (record) {
-    return {
-      citation: { id: record.id, passage: quoted(textOf(record), quote, where), reason },
-      subject: record.subject,
-    };
+    const passage = passageIn(record.id, () => textOf(record));
+    return { citation: { id: record.id, passage, reason }, subject: record.subject };
   }
   const { source, version } = findSource(reader, evidence.source, origin, where);
-  const passage = quote === undefined ? undefined : quoted(reader.library.text(version), quote, where);
+  const passage = passageIn(version.payload.bytesHash, () => library.text(version));
   return { citation: { id: source.id, versionId: version.id, passage, reason }, subject: source.subject };
 }

@@ -60,7 +60,7 @@ export class Flags {
   }
 
   #derive(record: RecordEntry, dependencies: RecordEntry[]): RaisedFlag[] {
-    const answered = this.#standing.verdicts(record).flatMap(({ payload }) => payload.answered ?? []);
+    const answered = this.#standing.answeredFlags(record);
     return [
       ...record.payload.citations.flatMap((citation, index) =>
         citation.versionId ? sourceFlags(this.#library, citation, index, answered) : [],
@@ -115,8 +115,9 @@ export class Flags {
       this.#requirementTexts.set(version, text);
       return text;
     });
+    if (was === now) return undefined;
     return {
-      key: `requirements:${current.version}`,
+      key: `requirements:${sha256(now ?? '')}`,
       reason: 'requirements_changed',
       message:
         madeUnder === 0
@@ -137,7 +138,8 @@ export class Flags {
     const decision = record.kind === 'decision' ? record : standing.target(record, 'decision');
     const answers = (later: RecordEntry): boolean =>
       later.seq > record.seq &&
-      standing.inForce(later) &&
+      // An assistant cannot close what the person has vouched for.
+      ['confirmed', standing.status(record)].includes(standing.status(later)) &&
       (later.kind === 'follow_up' ||
         (later.kind === 'outcome' && later.payload.fields.assessment !== 'pending'));
     if (

@@ -42,12 +42,18 @@ export class RecordReader {
 
   view(record: RecordEntry): RecordView {
     const episode = this.standing.target(record, 'episode');
+    const answered = this.standing.answeredFlags(record);
     return {
       ...this.summary(record),
       ...contentOf(record),
       appliesFrom: record.appliesFrom,
       episode: episode && { id: episode.id, title: titleOf(episode) },
-      evidence: record.payload.citations.flatMap((citation) => this.#citation(citation) ?? []),
+      evidence: record.payload.citations.flatMap((citation, index) => {
+        const view = this.#citation(citation);
+        const reworded = answered.findLast(({ rebased }) => rebased?.citation === index)?.rebased?.passage
+          .quote;
+        return view ? { ...view, reworded } : [];
+      }),
       requirementsVersion:
         record.payload.requirementsVersion ??
         this.standing.verdict(record, 'accept')?.payload.requirementsVersion,
@@ -118,7 +124,13 @@ export class RecordReader {
       const record = this.standing.record(id);
       if (!record) return undefined;
       return {
-        target: { type: 'record', id, title: titleOf(record), kind: record.kind },
+        target: {
+          type: 'record',
+          id,
+          title: titleOf(record),
+          kind: record.kind,
+          status: this.standing.status(record),
+        },
         ...quoted,
         reason,
         withheld: false,

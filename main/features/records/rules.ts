@@ -103,12 +103,13 @@ export function checkReplaceable(standing: Standing, content: Content, replaced:
   if (replaced.kind !== content.kind) {
     refuse(`\`supersedes\` must name a record of the same kind (${content.kind}), not ${replaced.kind}.`);
   }
-  if (standing.inForce(replaced)) return;
+  const heir = standing.heir(replaced);
+  if (!heir && standing.inForce(replaced)) return;
   const status = standing.status(replaced);
   throw new CairnError(
     'conflict',
-    status === 'replaced'
-      ? `That record has already been replaced by [${standing.latest(replaced).id}]; read that one, and supersede it if you still mean to.`
+    heir
+      ? `That record has already been replaced by [${standing.latest(heir).id}]; read that one, and supersede it if you still mean to.`
       : `That record is ${status}, so there is nothing to replace; leave \`supersedes\` out.`,
   );
 }

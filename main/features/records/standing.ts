@@ -1,5 +1,5 @@
 import type { Entry, Ledger } from '../ledger/index.ts';
-import type { EntryOf, RecordEntry, VerdictEntry, VerdictPayload } from './entries.ts';
+import type { AnsweredFlag, EntryOf, RecordEntry, VerdictEntry, VerdictPayload } from './entries.ts';
 import { isRecordKind, type RecordKind } from './fields.ts';
 import type { RecordStatus, Requirements, Verdict } from './views.ts';
 
@@ -20,6 +20,7 @@ export class Standing {
   readonly #records = new Map<string, RecordEntry | undefined>();
   readonly #verdicts = new Map<string, VerdictEntry[]>();
   readonly #statuses = new Map<string, RecordStatus>();
+  readonly #latest = new Map<string, RecordEntry>();
   #requirements: Requirements | undefined;
 
   constructor(ledger: Ledger, asOf?: string) {
@@ -65,6 +66,10 @@ export class Standing {
     return this.verdicts(record).findLast(({ payload }) => wanted.includes(payload.verdict));
   }
 
+  answeredFlags(record: RecordEntry): AnsweredFlag[] {
+    return this.verdicts(record).flatMap(({ payload }) => payload.answered ?? []);
+  }
+
   isUndone(verdict: Entry): boolean {
     return this.ledger.linkedTo(verdict.id, 'undoes').some((undo) => this.hadHappened(undo));
   }
@@ -73,17 +78,40 @@ export class Standing {
     return this.#asOf === undefined || (entry.appliesFrom ?? entry.recordedAt) <= this.#asOf;
   }
 
-  /** The record that has taken this one's place. A proposal does so only once it is accepted. */
-  successor(record: RecordEntry): RecordEntry | undefined {
-    return [...this.linkedTo(record.id, 'supersedes'), ...this.linkedTo(record.id, 'amends')].find(
-      (next) => !next.payload.proposal || this.verdict(next, 'accept'),
+  /** The record that takes this one's place, now or on a later date. A proposal does so only once accepted. */
+  heir(record: RecordEntry): RecordEntry | undefined {
+    const isAgreed = (next: RecordEntry): boolean =>
+      !next.payload.proposal || this.verdict(next, 'accept') !== undefined;
+    const wasCalledOff = (next: RecordEntry): boolean =>
+      (this.verdict(next, 'withdraw', 'retire')?.recordedAt ?? '~') < (next.appliesFrom ?? '');
+    return (
+      this.linkedTo(record.id, 'amends').find((next) => next.origin.type !== 'person' || isAgreed(next)) ??
+      this.linkedTo(record.id, 'supersedes').find((next) => isAgreed(next) && !wasCalledOff(next))
     );
+  }
+
+  /** Whether it applies only from a date that is still to come. */
+  isUpcoming({ appliesFrom }: RecordEntry): boolean {
+    return appliesFrom !== undefined && appliesFrom > (this.#asOf ?? new Date().toISOString());
+  }
+
+  /** The record that has taken this one's place. */
+  successor(record: RecordEntry): RecordEntry | undefined {
+    const heir = this.heir(record);
+    return heir && this.isUpcoming(heir) && this.target(heir, 'amends')?.id !== record.id ? undefined : heir;
   }
 
   /** The last record in this one's line, which is itself when nothing has replaced it. */
   latest(record: RecordEntry): RecordEntry {
-    let latest = record;
-    for (let next = this.successor(latest); next; next = this.successor(latest)) latest = next;
+    const walked = [record];
+    let latest = this.#latest.get(record.id);
+    while (!latest) {
+      const last = walked.at(-1) ?? record;
+      const next = this.successor(last);
+      latest = next ? this.#latest.get(next.id) : last;
+      if (next) walked.push(next);
+    }
+    for (const { id } of walked) this.#latest.set(id, latest);
     return latest;
   }
 
@@ -139,9 +167,7 @@ export class Standing {
       return 'The requirements have changed since this was proposed, so accepting it would drop those changes.';
     }
     const replaced = this.target(record, 'supersedes');
-    return replaced && this.successor(replaced)
-      ? 'What this would replace has already been replaced.'
-      : undefined;
+    return replaced && this.heir(replaced) ? 'What this would replace has already been replaced.' : undefined;
   }
 
   #deriveStatus(record: RecordEntry): RecordStatus {

@@ -73,12 +73,14 @@ export interface RecordSummary {
 export interface CitationView {
   target:
     | { type: 'document'; id: string; title: string; path?: string; versionId: string; version: number }
-    | { type: 'record'; id: string; title: string; kind: RecordKind };
+    | { type: 'record'; id: string; title: string; kind: RecordKind; status: RecordStatus };
   /** The source's own wording, with the text that stood before and after it. */
   quote?: string;
   before?: string;
   after?: string;
   line?: number;
+  /** The passage's later wording, under which the person said that the record still holds. */
+  reworded?: string;
   reason?: string;
   /** Assistants are not shown this citation. */
   withheld: boolean;

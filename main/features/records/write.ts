@@ -3,7 +3,7 @@ import type { Link, Origin, Subject } from '../ledger/index.ts';
 import type { Citation, RecordEntry, RecordPayload } from './entries.ts';
 import { cite, type Evidence } from './evidence.ts';
 import type { Content } from './fields.ts';
-import { fingerprint } from './fingerprint.ts';
+import { findPrecedent, fingerprint } from './precedent.ts';
 import type { RecordReader } from './reader.ts';
 import { admits, checkCrossing, checkReplaceable, checkRevision, checkRules } from './rules.ts';
 import type { Standing } from './standing.ts';
@@ -69,12 +69,17 @@ function ledgerLinks(payload: RecordPayload, belongsTo: Record<string, { id: str
   ];
 }
 
-/** The same proposal made before, whatever its answer. One that an Undo took back does not count. */
-function earlierProposal(standing: Standing, key: string): RecordEntry | undefined {
-  return standing.ledger
-    .lookUp(key)
-    .flatMap(({ id }) => standing.record(id) ?? [])
-    .findLast((record) => record.origin.type !== 'person' || standing.verdict(record, 'accept'));
+/** Whether a record must wait for the person. */
+function needsApproval(
+  standing: Standing,
+  draft: RecordDraft,
+  replaced: RecordEntry | undefined,
+  origin: Origin,
+): boolean {
+  if (draft.content.kind === 'lesson' || draft.content.kind === 'requirements') return true;
+  if (origin.type === 'person' || !replaced) return false;
+  // By the time that a later replacement applies, the person may have confirmed what it replaces.
+  return standing.status(replaced) !== 'unreviewed' || Date.parse(draft.appliesFrom ?? '') > Date.now();
 }
 
 /** Checks a record and appends it. A proposal that was made before gives the earlier one instead. */
@@ -83,14 +88,6 @@ export function writeRecord(reader: RecordReader, draft: RecordDraft, origin: Or
   const { content, evidence = [] } = draft;
   const byPerson = origin.type === 'person';
   const replaced = replacedBy(standing, draft);
-  const isProposal =
-    content.kind === 'lesson' ||
-    content.kind === 'requirements' ||
-    (!byPerson && replaced !== undefined && standing.status(replaced) !== 'unreviewed');
-  const lookup = isProposal ? fingerprint(content, replaced?.id) : undefined;
-  const earlier = lookup !== undefined && !byPerson && earlierProposal(standing, lookup);
-  if (earlier) return earlier;
-
   const links = draft.links ?? (ATTACHING.has(content.kind) ? replaced?.payload.links : undefined) ?? [];
   const linked = links.map(({ id }, index) => named(standing, id, `links[${index}]`));
   const decision = ATTACHING.has(content.kind) ? owningDecision(standing, linked) : undefined;
@@ -100,6 +97,12 @@ export function writeRecord(reader: RecordReader, draft: RecordDraft, origin: Or
     draft.subject ??
     [episode, relative].find((each) => each && each.subject !== 'general')?.subject ??
     'general';
+
+  const needsPerson = needsApproval(standing, draft, replaced, origin);
+  const lookup = needsPerson || content.kind === 'decision' ? fingerprint(content, replaced?.id) : undefined;
+  const precedent = lookup && !byPerson ? findPrecedent(standing, content, subject, replaced) : undefined;
+  if (precedent?.bearing === 'answered') return precedent.record;
+  const amends = precedent?.bearing === 'corrects' ? precedent.record : undefined;
 
   checkRules(standing, {
     content,
@@ -129,7 +132,7 @@ export function writeRecord(reader: RecordReader, draft: RecordDraft, origin: Or
     fields: content.fields,
     citations,
     links,
-    proposal: isProposal || undefined,
+    proposal: needsPerson || precedent !== undefined || undefined,
     requirementsVersion: content.kind === 'decision' ? standing.requirements().version : undefined,
   };
   return standing.ledger.append({
@@ -138,7 +141,7 @@ export function writeRecord(reader: RecordReader, draft: RecordDraft, origin: Or
     subject,
     appliesFrom: draft.appliesFrom,
     payload,
-    links: ledgerLinks(payload, { episode, decision, supersedes: replaced }),
+    links: ledgerLinks(payload, { episode, decision, supersedes: replaced, amends }),
     lookup,
   }) as RecordEntry;
 }

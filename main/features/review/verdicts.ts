@@ -125,7 +125,7 @@ export function undoReviews(library: Library, reviewIds: readonly string[]): voi
     if (verdicts.slice(position + 1).some(({ payload }) => payload.verdict !== 'later')) {
       throw new CairnError('conflict', 'This has been reviewed again since, so undo that first.');
     }
-    if (verdicts[position]?.payload.verdict === 'accept' && standing.successor(record)) {
+    if (verdicts[position]?.payload.verdict === 'accept' && standing.heir(record)) {
       throw new CairnError('conflict', 'This has been replaced since, so it can no longer be undone.');
     }
     ledger.append({ kind: 'undo', origin: PERSON, payload: {}, links: [{ relation: 'undoes', to: id }] });

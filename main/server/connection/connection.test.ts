@@ -45,11 +45,12 @@ describe.each(['running', 'closed'])('with the app %s', (app) => {
     expect(await connection.ask('memory_context', { project: 'Birch' })).toEqual(refusal(/no such project/));
   });
 
-  test('a bad folder spoils only the calls that ask for it, until it appears', async () => {
+  test('a bad folder spoils only the calls that may mean it, until it appears', async () => {
     const { connect, folder, at } = await setUp();
     const connection = connect([at('Birch'), folder('Alder')]);
     expect(heading(await connection.ask('memory_context', { project: 'Alder' }))).toBe('Project: Alder');
     expect(await connection.ask('memory_context', { project: 'Birch' })).toEqual(refusal(/cannot be found/));
+    expect(await connection.ask('memory_context', {})).toEqual(refusal(/"Birch" cannot be used now/));
     folder('Birch');
     expect(heading(await connection.ask('memory_context', { project: 'Birch' }))).toBe('Project: Birch');
   });

@@ -42,7 +42,7 @@ export function chooseProject(
   const reaches = reachAll(registry, folders);
   const projects = reaches.flatMap(({ project }) => project ?? []);
   const wanted = choice === undefined || choice === null ? '' : asText(choice);
-  const matches = wanted === '' ? reaches.filter(({ project }) => project) : matching(reaches, wanted);
+  const matches = wanted === '' ? reaches : matching(reaches, wanted);
 
   const [only, rival] = projects.length === 0 && matches.length !== 1 ? reaches : matches;
   if (only?.project && !rival) return only.project;
@@ -50,7 +50,11 @@ export function chooseProject(
 
   const options = projects.map(({ name, id }) => `"${name}" (id ${id})`).join(', ');
   let reason = 'This connection reaches no such project';
-  if (wanted === '') reason = 'This connection reaches several projects';
+  // A call that was meant for a folder that is away must not land in the one that is left.
+  const away = reaches.flatMap(({ folder, project }) => (project ? [] : `"${path.basename(folder)}"`));
+  if (wanted === '' && away.length > 0)
+    reason = `This connection has several folders, and ${away.join(', ')} cannot be used now`;
+  else if (wanted === '') reason = 'This connection reaches several projects';
   else if (rival) reason = 'More than one project goes by that name';
   throw new CairnError('invalid', `${reason}; call again with \`project\` set to one of: ${options}.`);
 }

@@ -54,12 +54,24 @@ function fieldText(value: unknown): string {
   return value.map((item) => `\n    - ${indented(itemText(item))}`).join('');
 }
 
-function citationLine({ target, quote, line, reason }: CitationView): string {
+function citedName({ target, line }: CitationView): string {
+  if (target.type === 'record')
+    return `${kindName(target.kind)} “${target.title}” (${STATUS_LABELS[target.status]})`;
   const name =
-    target.type === 'document'
-      ? `${oneLine(target.path ?? target.title)} (version ${target.version}${line ? `, line ${line}` : ''})`
-      : `${kindName(target.kind)} “${target.title}”`;
-  return `  evidence: ${name} [${target.id}]${quote ? `: “${oneLine(quote)}”` : ''}${reason ? ` (${oneLine(reason)})` : ''}`;
+    target.path === undefined ? `text from an assistant, “${oneLine(target.title)}”` : oneLine(target.path);
+  return `${name} (version ${target.version}${line ? `, line ${line}` : ''})`;
+}
+
+function citationLine(citation: CitationView): string {
+  const { target, quote, reason, reworded } = citation;
+  return [
+    `  evidence: ${citedName(citation)} [${target.id}]`,
+    quote && `: “${oneLine(quote)}”`,
+    reason && ` (${oneLine(reason)})`,
+    reworded && `\n    since reworded, and the person says that this still holds: “${oneLine(reworded)}”`,
+  ]
+    .filter(Boolean)
+    .join('');
 }
 
 function flagLines(flag: Flag, withWording: boolean): string {
@@ -70,10 +82,13 @@ function flagLines(flag: Flag, withWording: boolean): string {
 }
 
 export function headLine({ standing }: RecordReader, record: RecordEntry): string {
-  const successor = standing.successor(record);
+  const heir = standing.heir(record);
+  const successor = heir && standing.successor(record);
   return [
     `[${record.id}] ${kindName(record.kind)}`,
     successor ? `replaced by [${successor.id}]` : STATUS_LABELS[standing.status(record)],
+    heir && !successor && `to be replaced by [${heir.id}] on ${day(heir.appliesFrom ?? '')}`,
+    standing.isUpcoming(record) && `applies only from ${day(record.appliesFrom ?? '')}`,
     record.kind === 'episode' && standing.episodeStatus(record),
     record.subject !== 'general' && record.subject,
     `by ${author(record.origin)}`,

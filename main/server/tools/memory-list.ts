@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { timeline, waitingAsks } from '../../features/checkpoints/index.ts';
-import { fitsSubject } from '../../features/recall/index.ts';
+import { fitsSubject, hasStatus } from '../../features/recall/index.ts';
 import {
   kindName,
   type OutcomeMetrics,
@@ -11,6 +11,8 @@ import {
 } from '../../features/records/index.ts';
 import { flaggedGuidance, proposals } from '../../features/review/index.ts';
 import { clip, oneLine } from '../../features/text/index.ts';
+import { CairnError } from '../../storage/index.ts';
+import { parseArguments } from '../arguments.ts';
 import { taskOf } from '../checkpoint-jobs.ts';
 import { type Context, forAssistant, type Reply } from '../operation.ts';
 import { type Block, pageReply } from '../replies/budget.ts';
@@ -22,7 +24,7 @@ import {
   requirementBlocks,
   requirementsHeading,
 } from '../replies/wording.ts';
-import { id, readingTool, subject } from './inputs.ts';
+import { id, readingTool, statusFilter, subject } from './inputs.ts';
 import { schemaBlocks } from './schema-view.ts';
 
 const filters = z.object({ subject, status: z.string().max(40).optional(), episode: id.optional() });
@@ -43,7 +45,11 @@ function recordListing(
     const records = select(context).filter(
       (record) =>
         fitsSubject(record, filter.subject) &&
-        (filter.status === undefined || reader.standing.status(record) === filter.status) &&
+        hasStatus(
+          filter.status,
+          () => reader.standing.status(record),
+          () => reader.flags.raised(record).length > 0,
+        ) &&
         (filter.episode === undefined || reader.standing.target(record, 'episode')?.id === filter.episode),
     );
     return {
@@ -116,7 +122,13 @@ const VIEWS = {
       .list()
       .filter((source) => fitsSubject(source, filter.subject))
       .map((source) => library.summary(source))
-      .filter(({ state }) => filter.status === undefined || state === filter.status);
+      .filter(({ state }) =>
+        hasStatus(
+          filter.status,
+          () => state,
+          () => state !== 'current',
+        ),
+      );
     return {
       heading: `Documents: ${documents.length}`,
       blocks: documents.map((document) => ({ id: document.id, text: () => documentLine(document) })),
@@ -176,6 +188,10 @@ export const memoryList = forAssistant({
     const page = ({ heading, blocks }: ReturnType<Listing>): Reply => ({
       text: pageReply({ project: context.project, maxChars }, heading, blocks, cursor),
     });
+    parseArguments(z.object({ status: statusFilter }), { status: filter.status });
+    if (filter.episode !== undefined && context.reader.standing.record(filter.episode)?.kind !== 'episode') {
+      throw new CairnError('not_found', '`episode` is not the id of an episode; find it with view=episodes.');
+    }
     if (view === 'checkpoints') return page(await checkpointListing(context));
     return context.library.parts.ledger.database.read(() => page(VIEWS[view](context, filter)));
   },

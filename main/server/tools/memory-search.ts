@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { type SearchHit, search } from '../../features/recall/index.ts';
-import { kindName, RECORD_KINDS, RECORD_STATUSES, RecordReader } from '../../features/records/index.ts';
+import { kindName, RECORD_KINDS, RecordReader } from '../../features/records/index.ts';
 import { counted, moment, oneLine } from '../../features/text/index.ts';
 import { parseArguments } from '../arguments.ts';
 import { forAssistant } from '../operation.ts';
 import { sectionsReply } from '../replies/budget.ts';
 import { STATUS_LABELS } from '../replies/wording.ts';
-import { query, readingTool, subject } from './inputs.ts';
+import { query, readingTool, statusFilter, subject } from './inputs.ts';
 
 // Published as plain strings to keep the tool list short; a wrong one is answered with the choices.
 const FILTERS = z.object({
@@ -15,7 +15,7 @@ const FILTERS = z.object({
       z.preprocess((kind) => (kind === 'source' ? 'document' : kind), z.enum([...RECORD_KINDS, 'document'])),
     )
     .optional(),
-  status: z.enum([...RECORD_STATUSES, 'flagged', 'any']).optional(),
+  status: statusFilter,
   as_of: z
     .preprocess(
       (value) => (/^\d{4}-\d\d-\d\d$/.test(String(value)) ? `${value}T23:59:59.999Z` : value),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { FIELDS } from '../../features/records/index.ts';
-import { forAssistant } from '../operation.ts';
-import { evidence, id, recordingTool } from './inputs.ts';
+import { type Content, FIELDS, type RecordDraft, type RecordKind } from '../../features/records/index.ts';
+import { type Context, forAssistant, type Reply } from '../operation.ts';
+import { evidence, id, recordingTool, subject, writingTool } from './inputs.ts';
 import { record } from './recording.ts';
 
 /** A person may jot a decision down in two lines. An assistant must show its reasoning. */
@@ -12,11 +12,15 @@ export const ASSISTANT_DECISION = FIELDS.decision.required({
   alternatives: true,
 });
 
-/** The record's own fields out of a tool's flat arguments. */
-function fieldsOf<Schema extends z.ZodObject>(schema: Schema, input: object): z.output<Schema> {
-  return Object.fromEntries(
-    Object.entries(input).filter(([name]) => name in schema.shape),
-  ) as z.output<Schema>;
+type FlatArguments = Parameters<typeof record>[2] & Pick<RecordDraft, 'evidence' | 'supersedes'>;
+
+/** The handler of a tool whose arguments are a record's own fields, side by side with the rest. */
+function recordFlat(kind: RecordKind): (context: Context, input: FlatArguments) => Reply {
+  return (context, input) => {
+    const fields = Object.fromEntries(Object.entries(input).filter(([name]) => name in FIELDS[kind].shape));
+    const content = { kind, fields } as Content;
+    return record(context, { content, evidence: input.evidence, supersedes: input.supersedes }, input);
+  };
 }
 
 export const decisionRecord = forAssistant({
@@ -32,16 +36,7 @@ export const decisionRecord = forAssistant({
     supersedes: id.optional(),
     ...recordingTool,
   }),
-  handle: (context, input) =>
-    record(
-      context,
-      {
-        content: { kind: 'decision', fields: fieldsOf(FIELDS.decision, input) },
-        evidence: input.evidence,
-        supersedes: input.supersedes,
-      },
-      input,
-    ),
+  handle: recordFlat('decision'),
 });
 
 export const lessonPropose = forAssistant({
@@ -52,16 +47,7 @@ export const lessonPropose = forAssistant({
   },
   access: 'write',
   input: z.strictObject({ ...FIELDS.lesson.shape, evidence, supersedes: id.optional(), ...recordingTool }),
-  handle: (context, input) =>
-    record(
-      context,
-      {
-        content: { kind: 'lesson', fields: fieldsOf(FIELDS.lesson, input) },
-        evidence: input.evidence,
-        supersedes: input.supersedes,
-      },
-      input,
-    ),
+  handle: recordFlat('lesson'),
 });
 
 export const requirementsPropose = forAssistant({
@@ -71,14 +57,12 @@ export const requirementsPropose = forAssistant({
       'Call when what the project must achieve is set or changed. Send the whole new list, and as base_version the version that memory_context shows. The person approves it in the Cairn app.',
   },
   access: 'write',
-  input: z.strictObject({ ...FIELDS.requirements.shape, evidence, ...recordingTool }),
-  handle: (context, input) =>
-    record(
-      context,
-      {
-        content: { kind: 'requirements', fields: fieldsOf(FIELDS.requirements, input) },
-        evidence: input.evidence,
-      },
-      input,
-    ),
+  input: z.strictObject({
+    ...FIELDS.requirements.shape,
+    evidence,
+    subject,
+    episode: id.optional(),
+    ...writingTool,
+  }),
+  handle: recordFlat('requirements'),
 });

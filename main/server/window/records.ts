@@ -28,7 +28,7 @@ export const recordOperations = {
           decisions: decisions.length,
           unreviewed: decisions.filter((record) => standing.status(record) === 'unreviewed').length,
           lessons: standing.all(['lesson']).filter((record) => standing.inForce(record)).length,
-          documents: library.list().length,
+          documents: library.catalogue.count(),
         },
         proposals: proposals(reader).length,
         flagged: flaggedGuidance(reader).map((record) => reader.summary(record)),
