@@ -117,6 +117,11 @@ export class ProjectServer {
     await startCheckpoint(this.#context(this.#library(caller.origin), caller), takeIfChanged).result;
   }
 
+  /** Stops every job at its next safe point. Each caller still gets its answer. */
+  cancelJobs(): Promise<void> {
+    return this.#jobs.cancelAll();
+  }
+
   async close(): Promise<void> {
     this.#closing.abort(new CairnError('cancelled', 'Cairn is closing; try again.'));
     await this.#jobs.cancelAll();
