@@ -22,10 +22,12 @@ import {
 import { OFFICE_MOVE } from './support/stories.ts';
 
 /** Calls every tool that is listed, and fails if one is listed that it does not know how to call. */
-async function useEveryTool(assistant: Assistant) {
+async function useEveryTool(assistant: Assistant, folder: string) {
   const { source, decision, decisionQuote, lesson, requirement } = OFFICE_MOVE;
   const evidence = [{ source, quote: decisionQuote }];
   const id = await assistant.note('The keys are with the caretaker');
+  const checkpoint = await assistant.write('checkpoint_create', {});
+  writeFileSync(join(folder, 'draft.md'), 'A first draft');
   const calls: Record<string, [args: Record<string, unknown>, reply: string | RegExp]> = {
     document_capture: [{ path: 'brief.md' }, 'brief.md'],
     decision_record: [{ ...decision, evidence }, /unreviewed/i],
@@ -39,6 +41,9 @@ async function useEveryTool(assistant: Assistant) {
     memory_search: [{ query: 'caretaker' }, id],
     memory_get: [{ ids: [id] }, 'The keys are with the caretaker'],
     memory_list: [{ view: 'pending' }, lesson.do],
+    checkpoint_create: [{ label: 'With the draft' }, '4 files saved'],
+    checkpoint_diff: [{ id: checkpoint }, /added.*draft\.md/],
+    checkpoint_request_restore: [{ id: checkpoint, reason: 'Start again' }, /Inbox.*would delete 1,/s],
   };
   const { tools } = await assistant.client.listTools();
   expect(tools.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort());
@@ -101,28 +106,33 @@ test.describe('the list of tools', () => {
 
 test.describe('every listed tool answers', () => {
   test('with no app', async ({ sandbox }) => {
-    await useEveryTool(await Assistant.connect(sandbox, [OFFICE_MOVE.makeFolder(sandbox)]));
+    const folder = OFFICE_MOVE.makeFolder(sandbox);
+    await useEveryTool(await Assistant.connect(sandbox, [folder]), folder);
   });
 
   test("under an imitation of Claude Desktop's host", async ({ sandbox }) => {
-    const launch = await bundleLaunch(sandbox, [OFFICE_MOVE.makeFolder(sandbox)]);
-    await useEveryTool(await Assistant.start(sandbox, underDesktopHost(launch)));
+    const folder = OFFICE_MOVE.makeFolder(sandbox);
+    const launch = await bundleLaunch(sandbox, [folder]);
+    await useEveryTool(await Assistant.start(sandbox, underDesktopHost(launch)), folder);
   });
 
   test("under that host on Electron's own Node, with the app running", async ({ sandbox }) => {
+    const folder = OFFICE_MOVE.makeFolder(sandbox);
     const app = await App.launch(sandbox);
-    const { args, env } = underDesktopHost(await bundleLaunch(sandbox, [OFFICE_MOVE.makeFolder(sandbox)]));
+    const { args, env } = underDesktopHost(await bundleLaunch(sandbox, [folder]));
     const command = createRequire(import.meta.url)('electron');
     await useEveryTool(
       await Assistant.start(sandbox, { command, args, env: { ...env, ELECTRON_RUN_AS_NODE: '1' } }),
+      folder,
     );
     expect(await app.projectServers()).toHaveLength(1);
   });
 
   test('on a runtime without SQLite, with the app running', async ({ sandbox }) => {
+    const folder = OFFICE_MOVE.makeFolder(sandbox);
     await App.launch(sandbox);
-    const launch = await bundleLaunch(sandbox, [OFFICE_MOVE.makeFolder(sandbox)]);
-    await useEveryTool(await Assistant.start(sandbox, withoutSqlite(launch)));
+    const launch = await bundleLaunch(sandbox, [folder]);
+    await useEveryTool(await Assistant.start(sandbox, withoutSqlite(launch)), folder);
   });
 });
 
