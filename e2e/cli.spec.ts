@@ -57,6 +57,50 @@ test('serve speaks MCP on the same memory as the bundle', async ({ sandbox }) =>
   expect(record).toContain('Claude Code');
 });
 
+test('serve reaches the current folder, prints only protocol, and exits when its input closes', ({
+  sandbox,
+}) => {
+  const call = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'memory_context' } };
+  const { status, stdout } = spawnSync(process.execPath, [CLI, 'serve'], {
+    cwd: sandbox.folder('Plans'),
+    env: sandbox.env,
+    input: `${JSON.stringify(call)}\n`,
+    encoding: 'utf8',
+  });
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout).result.content[0].text).toMatch(/^Project: Plans/);
+});
+
+test("a document's text cannot send commands to the terminal", ({ sandbox }) => {
+  const folder = sandbox.folder('Plans', { 'fees.md': 'Fees are fixed \u001b[2J for the year.' });
+  cairn(sandbox, ['capture', '.'], folder);
+  const { stdout } = cairn(sandbox, ['search', 'fees'], folder);
+  expect(stdout).toContain('Fees are fixed');
+  expect(stdout).not.toContain('\u001b');
+});
+
+test('an old Node is told so', ({ sandbox }) => {
+  const pretend = "data:text/javascript,Object.defineProperty(process.versions,'node',{value:'20.1.0'})";
+  expect(
+    spawnSync(process.execPath, ['--import', pretend, CLI, 'check'], { env: sandbox.env, encoding: 'utf8' }),
+  ).toMatchObject({
+    status: 1,
+    stderr: 'Cairn needs Node.js 24 or later, and this is 20.1.0; install it from nodejs.org.\n',
+  });
+});
+
+test('a wrong command line is an error in JSON too', ({ sandbox }) => {
+  for (const [args, saying] of [
+    [['capture'], /missing required argument/],
+    [['checkpoint'], /Name a command/],
+    [['checkpoint', 'restore', 'any', '--confirm'], /argument missing/],
+  ] as const) {
+    const { status, stdout } = cairn(sandbox, ['--json', ...args]);
+    expect(JSON.parse(stdout).error.message).toMatch(saying);
+    expect(status).toBe(1);
+  }
+});
+
 test('check fails once a record has been altered', async ({ sandbox }) => {
   const folder = sandbox.folder('Plans');
   const assistant = await Assistant.connect(sandbox, [folder]);
@@ -83,6 +127,10 @@ test('a mistake gets one sentence and a failing status, and registers nothing', 
     [['capture', '.', '--project', join(folder, 'gone')], /cannot be found/],
     [['search', 'rent', '--project', folder], /not a Cairn project/],
     [['check', '--project', folder], /not a Cairn project/],
+    [['check', '--project', folder, '--project', sandbox.home], /Only "serve"/],
+    [['checkpoint', 'create', '--project', sandbox.home], /home folder/],
+    [['checkpoint', 'list', '--project', folder], /not a Cairn project/],
+    [['checkpoint', 'restore', 'any', '--project', folder], /not a Cairn project/],
   ];
   for (const [args, saying] of mistakes) {
     const plain = cairn(sandbox, args);
@@ -97,7 +145,7 @@ test('no verb approves anything', ({ sandbox }) => {
   const verbs = cairn(sandbox, ['--help'])
     .stdout.split('Commands:')[1]
     ?.match(/(?<=^ {2})\w+/gm);
-  expect(verbs).toEqual(['serve', 'capture', 'search', 'check', 'help']);
+  expect(verbs).toEqual(['serve', 'capture', 'search', 'checkpoint', 'check', 'help']);
   expect(cairn(sandbox, ['approve'])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('unknown command'),

@@ -17,6 +17,7 @@ export function cairn(sandbox: Sandbox, args: string[], cwd = sandbox.root): Out
     env: sandbox.env,
     encoding: 'utf8',
     timeout: 100_000,
+    maxBuffer: Number.POSITIVE_INFINITY,
   });
   return { status, stdout, stderr };
 }

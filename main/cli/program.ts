@@ -4,8 +4,16 @@ import { cairnHome } from '../features/projects/index.ts';
 import { createLog, LocalProjects } from '../server/connection/index.ts';
 import { CairnError, explain } from '../storage/index.ts';
 import { nativeDriver } from '../storage/native-driver.ts';
+import {
+  createCheckpoint,
+  listCheckpoints,
+  type RestoreOptions,
+  restoreCheckpoint,
+  settleRestore,
+} from './checkpoint-verbs.ts';
 import { type Report, report, reportFailure } from './output.ts';
-import { type Context, capture, check, search } from './verbs.ts';
+import type { Context } from './project.ts';
+import { capture, check, search } from './verbs.ts';
 
 interface Options {
   project?: string[];
@@ -66,12 +74,57 @@ function describeProgram(json: boolean): Command {
       runVerb(options(), (context) => search(context, words.join(' '), limit)),
     );
 
+  describeCheckpoints(program.command('checkpoint'), options);
+
   program
     .command('check')
     .description("check the project's memory for damage")
     .action(() => runVerb(options(), check));
 
   return program;
+}
+
+function describeCheckpoints(group: Command, options: () => Options): void {
+  const confirm = ['--confirm <plan-id>', 'carry out the plan that was printed with this id'] as const;
+  group.description("save the project's files, and put them back");
+
+  group
+    .command('create')
+    .description('take a checkpoint')
+    .option('--label <text>', 'a name for it; a labelled checkpoint is never thinned out')
+    .action(({ label }: { label?: string }) =>
+      runVerb(options(), (context) => createCheckpoint(context, label)),
+    );
+
+  group
+    .command('list')
+    .description('list the checkpoints, newest first')
+    .action(() => runVerb(options(), listCheckpoints));
+
+  group
+    .command('restore')
+    .description('print what going back to a checkpoint would change')
+    .argument('<id>')
+    .option('--path <path>', 'only this file or folder; can be repeated', collect)
+    .option('--copy', 'put one --path beside the current one, under a new name')
+    .option(...confirm)
+    .action((id: string, chosen: RestoreOptions) =>
+      runVerb(options(), (context) => restoreCheckpoint(context, id, chosen)),
+    );
+
+  for (const [how, description] of [
+    ['undo', 'print what undoing a restore would change'],
+    ['finish', 'print what is left of a restore that stopped partway'],
+  ] as const) {
+    group
+      .command(how)
+      .description(description)
+      .argument('<restore-id>')
+      .option(...confirm)
+      .action((id: string, chosen: RestoreOptions) =>
+        runVerb(options(), (context) => settleRestore(context, how, id, chosen.confirm)),
+      );
+  }
 }
 
 function collect(value: string, earlier: string[] = []): string[] {

@@ -41,7 +41,8 @@ async function planOrRestore(
   const { project } = context;
   if (planId === undefined) {
     const plan = await planRestore(taskOf(context), request);
-    return { text: unboundedReply(project, planLines(context, plan)), data: { ok: true, ...plan } };
+    const ok = plan.unprotected.every(({ reason }) => reason !== 'damaged');
+    return { text: unboundedReply(project, planLines(context, plan)), data: { ok, ...plan } };
   }
   const outcome = await startRestore(context, request, { planId }).result;
   if (outcome.voided) {
@@ -55,6 +56,7 @@ async function planOrRestore(
     ...failures.map(({ path, problem }) => `  ${shownPath(path)}: ${problem}`),
     ...damaged.map((item) => `  ${unprotectedLine(item)}`),
     `${counted(outcome.unprotected.length, 'item')} not protected, and left alone.`,
+    ...(state === 'done' ? [] : [`To finish: cairn checkpoint finish ${restoreId}`]),
     `To undo: cairn checkpoint undo ${restoreId}`,
   ];
   const ok = state === 'done' && damaged.length === 0;

@@ -1,0 +1,53 @@
+import fs from 'node:fs';
+import type { Project, Registry } from '../features/projects/index.ts';
+import type { LocalProjects } from '../server/connection/index.ts';
+import { CairnError, isInside } from '../storage/index.ts';
+
+export interface Context {
+  projects: LocalProjects;
+  /** From `--project`. */
+  folder: string | undefined;
+}
+
+export async function call<Data extends object>(
+  { projects }: Context,
+  project: Project,
+  name: string,
+  args: object,
+): Promise<{ text: string; data: Data }> {
+  const server = projects.server(project.id);
+  // Ctrl+C lets a job stop at a safe point and say what it did. Anything else can simply end.
+  const interrupt = (): void => {
+    if (server.busy) void server.cancelJobs();
+    else process.kill(process.pid, 'SIGINT');
+  };
+  process.once('SIGINT', interrupt);
+  try {
+    const reply = await server.callAsAssistant(name, args, { origin: { type: 'command' } });
+    return { text: reply.text, data: { project, ...(reply.data as Data) } };
+  } finally {
+    process.off('SIGINT', interrupt);
+  }
+}
+
+export function existingProject(context: Context): Project {
+  const project = findProject(context);
+  if (project) return project;
+  throw new CairnError(
+    'not_found',
+    `"${context.folder ?? process.cwd()}" is not a Cairn project yet; add it in the app, or run "cairn capture ." in it.`,
+  );
+}
+
+export function findProject({ projects: { registry }, folder }: Context): Project | undefined {
+  return registry.find(folder ?? process.cwd()) ?? (folder === undefined ? enclosing(registry) : undefined);
+}
+
+/** Without this, a command run in a subfolder would make it a project, and so hide it from the real one. */
+function enclosing(registry: Registry): Project | undefined {
+  const here = fs.realpathSync.native(process.cwd());
+  return registry
+    .list()
+    .filter(({ folder }) => isInside(folder, here))
+    .sort((a, b) => b.folder.length - a.folder.length)[0];
+}
