@@ -14,6 +14,7 @@ import { installMenu } from './menu.ts';
 import { toResult } from './result.ts';
 import { confineWindows, serveRenderer } from './security.ts';
 import { Supervisor } from './supervisor.ts';
+import { Upkeep } from './upkeep.ts';
 
 const REGISTRY_POLL_MS = 300;
 
@@ -47,8 +48,10 @@ async function run(registry: Registry, log: Log): Promise<void> {
         serviceName: 'Cairn project',
       }),
     emit: (event) => window.send(event),
+    onQuietTime: (projectId, seconds) => upkeep.setQuietSeconds(projectId, seconds),
     log,
   });
+  const upkeep = new Upkeep({ registry, servers: supervisor, emit: (event) => window.send(event), log });
   const dispatcher = new Dispatcher({ registry, run: supervisor.callAsAssistant.bind(supervisor), log });
   // Without a gateway, as on a full disk, connections work by themselves and the window can still be read.
   const gateway = await openGateway(registry.home, dispatcher).catch((error) =>
@@ -74,7 +77,7 @@ async function run(registry: Registry, log: Log): Promise<void> {
     await toResult(async () => {
       // The gateway goes first, so that a call in flight is finished by its connection and not refused.
       gateway?.close();
-      await supervisor.close();
+      await Promise.all([upkeep.close(), supervisor.close()]);
       registry.close();
     }, log);
     app.exit();

@@ -47,7 +47,7 @@ export class MainWindow {
       minWidth: 900,
       minHeight: 600,
       show: false,
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1c1e' : '#ffffff',
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#141516' : '#f5f5f3',
       webPreferences: {
         preload: appFiles.preload,
         sandbox: true,

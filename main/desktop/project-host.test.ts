@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
@@ -12,56 +11,50 @@ import { ProjectHost } from './project-host.ts';
 const PATIENCE = { timeout: 20_000 };
 const log = () => {};
 
-async function setUp() {
+function setUp() {
   const folder = path.join(temporaryFolder(), 'Alder');
-  writeFiles(folder, { 'brief.md': 'First', '.git/HEAD': '', 'app/node_modules/a/index.js': '' });
+  writeFiles(folder, { 'brief.md': 'First' });
   const home = temporaryFolder();
   const registry = new Registry({ home, driver, isApp: true });
   const heard = [];
   const projectId = registry.add(folder).id;
-  const host = new ProjectHost({ registry, projectId, driver, log, send: ({ type }) => heard.push(type) });
+  const host = new ProjectHost({ registry, projectId, driver, log, send: (message) => heard.push(message) });
   onTestFinished(async () => {
     await host.close();
     registry.close();
   });
-  /** Waits for a message, then forgets everything heard so far. */
-  const hear = async (type) => {
-    await expect.poll(() => heard, PATIENCE).toContain(type);
-    await setTimeout(700);
-    heard.length = 0;
+  return {
+    folder,
+    home,
+    host,
+    heard,
+    asPerson: (name, args = {}) => host.call({ as: 'person', name, args }),
   };
-  await hear('changed');
-  return { folder, home, host, heard, hear };
 }
 
 test("another connection's write is reported, and reading is not", async () => {
-  const { folder, home, host, heard, hear } = await setUp();
+  const { folder, home, heard, asPerson } = setUp();
   const connection = new Connection({ home, folders: [folder], driver: nodeDriver, log });
   await connection.call('codex', 'memory_write', { kind: 'note', fields: { text: 'A fact' } });
   await connection.close();
-  await hear('changed');
+  await expect.poll(() => heard, PATIENCE).toContainEqual({ type: 'changed' });
+  await setTimeout(700);
+  heard.length = 0;
 
-  await host.call({ as: 'person', name: 'overview', args: {} });
+  await asPerson('overview');
   await setTimeout(700);
   expect(heard).toEqual([]);
 });
 
-test('an edited file is reported, also after the folder is renamed; tool folders are not', async () => {
-  const { folder, heard, hear } = await setUp();
-  writeFiles(folder, { '.git/HEAD': 'moved', 'app/node_modules/a/index.js': 'changed' });
-  await setTimeout(700);
-  expect(heard).toEqual([]);
-  writeFiles(folder, { 'brief.md': 'Second' });
-  await hear('changed');
-
-  fs.renameSync(folder, `${folder} won`);
-  await hear('moved');
-  writeFiles(`${folder} won`, { 'brief.md': 'Third' });
-  await hear('changed');
+test('the quiet time is reported at the start, and when the person changes it', async () => {
+  const { heard, asPerson } = setUp();
+  expect(heard).toEqual([{ type: 'quiet-time', seconds: 30 }]);
+  await asPerson('checkpoint_settings_change', { automatic: false });
+  await expect.poll(() => heard.at(-1), PATIENCE).toEqual({ type: 'quiet-time', seconds: undefined });
 });
 
-test('a captured document gets a new version once the folder is quiet', async () => {
-  const { folder, host } = await setUp();
+test('each chore gives a changed document a new version, and only one takes a checkpoint', async () => {
+  const { folder, host, asPerson } = setUp();
   const origin = { type: 'assistant', name: 'Codex' };
   await host.call({
     as: 'assistant',
@@ -70,8 +63,13 @@ test('a captured document gets a new version once the folder is quiet', async ()
     origin,
     requestId: 'r',
   });
-  writeFiles(folder, { 'brief.md': 'Second' });
-  await expect
-    .poll(() => host.call({ as: 'person', name: 'documents_list', args: {} }), PATIENCE)
-    .toMatchObject([{ path: 'brief.md', version: 2 }]);
+  for (const [chore, version, checkpoints] of [
+    ['follow', 2, []],
+    ['checkpoint', 3, [{ origin: { type: 'app' } }]],
+  ]) {
+    writeFiles(folder, { 'brief.md': `Before the ${chore}` });
+    await host.call({ as: 'app', chore });
+    expect(await asPerson('documents_list')).toMatchObject([{ path: 'brief.md', version }]);
+    expect(await asPerson('checkpoints_list')).toMatchObject({ checkpoints });
+  }
 });

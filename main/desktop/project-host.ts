@@ -2,14 +2,11 @@ import type { Registry } from '../features/projects/index.ts';
 import type { Log } from '../server/connection/index.ts';
 import { ProjectServer } from '../server/project-server.ts';
 import type { SqliteDriver } from '../storage/index.ts';
-import { FolderWatcher } from './folder-watcher.ts';
 import type { FromProject, ProjectCall } from './project-messages.ts';
 import { toResult } from './result.ts';
+import type { Chore } from './upkeep-schedule.ts';
 
 const POLL_MS = 150;
-const QUIET_MS = 5_000;
-/** A folder that is never quiet, because a program keeps writing there, is still followed this often. */
-const LONGEST_WAIT_MS = 60_000;
 
 interface Options {
   registry: Registry;
@@ -19,30 +16,26 @@ interface Options {
   log: Log;
 }
 
-/** One project's server inside the app, with the watching that keeps the window up to date. */
+/** One project's server inside the app, which tells the main process what happens in it. */
 export class ProjectHost {
   readonly #options: Options;
   readonly #server: ProjectServer;
-  readonly #watcher: FolderWatcher;
   readonly #timer: NodeJS.Timeout;
   #revision: string;
   #busy = false;
-  #filesChanged = false;
-  #unfollowed: { since: number; latest: number } | undefined;
-  #following: Promise<void> | undefined;
   #failing = false;
 
   constructor(options: Options) {
-    const { registry, projectId, driver, log } = options;
+    const { registry, projectId, driver } = options;
     this.#options = options;
     this.#server = new ProjectServer({ registry, projectId, driver });
     this.#revision = this.#server.revision();
-    this.#watcher = new FolderWatcher({ cairnHome: registry.home, log, onChange: () => this.#noteChange() });
-    this.#watcher.aimAt(registry.get(projectId).folder);
+    this.#reportSetting();
     this.#timer = setInterval(() => this.#poll(), POLL_MS);
   }
 
   async call(call: ProjectCall): Promise<unknown> {
+    if (call.as === 'app') return this.#do(call.chore);
     if (call.as === 'person') return this.#server.callAsPerson(call.name, call.args);
     const { name, args, origin, requestId } = call;
     return (await this.#server.callAsAssistant(name, args, { origin, requestId })).text;
@@ -50,19 +43,20 @@ export class ProjectHost {
 
   async close(): Promise<void> {
     clearInterval(this.#timer);
-    await this.#watcher.close();
     await this.#server.close();
   }
 
-  #noteChange(): void {
-    this.#filesChanged = true;
-    this.#unfollowed = { since: this.#unfollowed?.since ?? Date.now(), latest: Date.now() };
+  async #do(chore: Chore): Promise<void> {
+    const { registry, projectId, log } = this.#options;
+    // A folder that comes back is seen as a change, and gets its turn then.
+    if (!registry.whereabouts(projectId).found) return;
+    await toResult(() => this.#server.followFiles(), log);
+    if (chore === 'checkpoint') await this.#server.checkpointIfChanged();
   }
 
   #poll(): void {
     try {
       this.#report();
-      this.#followWhenQuiet();
       this.#failing = false;
     } catch (error) {
       if (!this.#failing) this.#options.log('Could not look for changes', error);
@@ -71,14 +65,13 @@ export class ProjectHost {
   }
 
   #report(): void {
-    const { registry, projectId, send } = this.#options;
-    const moved = this.#watcher.aimAt(registry.get(projectId).folder);
-    if (moved) send({ type: 'moved' });
-
+    const { send } = this.#options;
     const revision = this.#server.revision();
-    if (moved || this.#filesChanged || revision !== this.#revision) send({ type: 'changed' });
+    if (revision !== this.#revision) {
+      send({ type: 'changed' });
+      this.#reportSetting();
+    }
     this.#revision = revision;
-    this.#filesChanged = false;
 
     if (this.#server.busy !== this.#busy) {
       this.#busy = this.#server.busy;
@@ -86,13 +79,7 @@ export class ProjectHost {
     }
   }
 
-  #followWhenQuiet(): void {
-    if (!this.#unfollowed || this.#following) return;
-    const { since, latest } = this.#unfollowed;
-    if (Date.now() < Math.min(latest + QUIET_MS, since + LONGEST_WAIT_MS)) return;
-    this.#unfollowed = undefined;
-    this.#following = toResult(() => this.#server.followFiles(), this.#options.log).then(() => {
-      this.#following = undefined;
-    });
+  #reportSetting(): void {
+    this.#options.send({ type: 'quiet-time', seconds: this.#server.quietSecondsForCheckpoint });
   }
 }

@@ -1,16 +1,19 @@
 // What passes between the main process and a project's process.
 import type { AssistantCall } from '../server/connection/index.ts';
 import type { Result } from './bridge.ts';
+import type { Chore } from './upkeep-schedule.ts';
 
 export type ProjectCall =
-  ({ as: 'assistant' } & AssistantCall) | { as: 'person'; name: string; args: unknown };
+  | ({ as: 'assistant' } & AssistantCall)
+  | { as: 'person'; name: string; args: unknown }
+  | { as: 'app'; chore: Chore };
 
 export type ToProject = { type: 'call'; id: number; call: ProjectCall } | { type: 'stop' };
 
 export type FromProject =
   | { type: 'answer'; id: number; result: Result<unknown> }
-  /** Its memory or its files changed. */
+  /** Its memory changed, or a job moved on. */
   | { type: 'changed' }
-  /** Its folder was moved, lost or found again. */
-  | { type: 'moved' }
+  /** How long its folder must be quiet before a checkpoint. Undefined when the person has turned those off. */
+  | { type: 'quiet-time'; seconds: number | undefined }
   | { type: 'busy'; busy: boolean };

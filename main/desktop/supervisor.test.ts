@@ -33,7 +33,12 @@ function setUp() {
   const children = [];
   const events = [];
   const spawn = () => children[children.push(new ScriptedProcess()) - 1];
-  const supervisor = new Supervisor({ spawn, emit: (event) => events.push(event), log() {} });
+  const supervisor = new Supervisor({
+    spawn,
+    emit: (event) => events.push(event),
+    onQuietTime() {},
+    log() {},
+  });
   return { supervisor, children, events };
 }
 
@@ -85,6 +90,19 @@ test('an idle server is stopped, but not one that is on screen, has a job or owe
   vi.advanceTimersByTime(TEN_MINUTES);
   expect(children.map(({ askedToStop }) => askedToStop)).toEqual([true, true, false, true]);
   expect(events).toEqual([]);
+});
+
+test('a server that was woken for a chore stops after it, unless someone has come to use it', async () => {
+  const { supervisor, children } = setUp();
+  const chores = ['asleep', 'wanted'].map((projectId) => supervisor.callAsApp(projectId, 'checkpoint'));
+  const [asleep, wanted] = children;
+  void supervisor.callAsAssistant('wanted', write);
+  wanted.answer({ ok: true, value: '' });
+  wanted.emit('message', { type: 'answer', id: wanted.received[0].id, result: { ok: true } });
+  asleep.answer({ ok: true });
+  await Promise.all(chores);
+  expect(children.map(({ askedToStop }) => askedToStop)).toEqual([true, false]);
+  expect(['asleep', 'wanted'].map((projectId) => supervisor.isInUse(projectId))).toEqual([false, true]);
 });
 
 test('closing ends a server that will not stop, and starts no more', async () => {

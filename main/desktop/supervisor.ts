@@ -2,6 +2,7 @@ import type { AssistantCall, Log } from '../server/connection/index.ts';
 import { CairnError } from '../storage/index.ts';
 import type { CairnEvent } from './bridge.ts';
 import type { FromProject, ProjectCall, ToProject } from './project-messages.ts';
+import type { Chore } from './upkeep-schedule.ts';
 
 const IDLE_MS = 5 * 60_000;
 const STOP_PATIENCE_MS = 3_000;
@@ -20,6 +21,7 @@ export interface ProjectProcess {
 interface Options {
   spawn: (projectId: string) => ProjectProcess;
   emit: (event: CairnEvent) => void;
+  onQuietTime: (projectId: string, seconds: number | undefined) => void;
   log: Log;
 }
 
@@ -34,6 +36,8 @@ interface Worker {
   child: ProjectProcess;
   calls: Map<number, PendingCall>;
   busy: boolean;
+  /** False while it has been given nothing but chores. */
+  inUse: boolean;
   idleTimer: NodeJS.Timeout;
   exited: Promise<unknown>;
 }
@@ -61,6 +65,16 @@ export class Supervisor {
     return this.#call(projectId, { as: 'person', name, args });
   }
 
+  /** A server that is started only for this stops straight afterwards. */
+  callAsApp(projectId: string, chore: Chore): Promise<unknown> {
+    return this.#call(projectId, { as: 'app', chore });
+  }
+
+  /** Whether its server is running for the person or an assistant. */
+  isInUse(projectId: string): boolean {
+    return this.#workers.get(projectId)?.inUse ?? false;
+  }
+
   windowClosed(): void {
     this.#onScreen = undefined;
   }
@@ -79,6 +93,7 @@ export class Supervisor {
     const worker = this.#workers.get(projectId) ?? this.#start(projectId);
     const id = this.#nextCallId++;
     worker.calls.set(id, pending);
+    worker.inUse ||= pending.call.as !== 'app';
     worker.idleTimer.refresh();
     worker.child.postMessage({ type: 'call', id, call: pending.call });
   }
@@ -89,6 +104,7 @@ export class Supervisor {
       child,
       calls: new Map(),
       busy: false,
+      inUse: projectId === this.#onScreen,
       idleTimer: setInterval(() => this.#stopIfIdle(projectId, worker), IDLE_MS),
       exited: new Promise((resolve) => child.on('exit', resolve)),
     };
@@ -100,13 +116,15 @@ export class Supervisor {
 
   #receive(projectId: string, worker: Worker, message: FromProject): void {
     if (message.type === 'changed') this.#options.emit({ type: 'project-changed', projectId });
-    else if (message.type === 'moved') this.#options.emit({ type: 'projects-changed' });
+    else if (message.type === 'quiet-time') this.#options.onQuietTime(projectId, message.seconds);
     else if (message.type === 'busy') worker.busy = message.busy;
     else {
       const { id, result } = message;
       if (result.ok) worker.calls.get(id)?.resolve(result.value);
       else worker.calls.get(id)?.reject(new CairnError(result.error.code, result.error.message));
       worker.calls.delete(id);
+      const isSpare = !worker.inUse && worker.calls.size === 0 && this.#workers.get(projectId) === worker;
+      if (isSpare) void this.#stop(projectId, worker);
     }
   }
 
@@ -142,8 +160,8 @@ export class Supervisor {
   }
 
   #stopIfIdle(projectId: string, worker: Worker): void {
-    const inUse = worker.busy || worker.calls.size > 0 || projectId === this.#onScreen;
-    if (!inUse) void this.#stop(projectId, worker);
+    const isNeeded = worker.busy || worker.calls.size > 0 || projectId === this.#onScreen;
+    if (!isNeeded) void this.#stop(projectId, worker);
   }
 
   async #stop(projectId: string, worker: Worker): Promise<void> {
