@@ -42,9 +42,9 @@ export interface Requests {
   'connection:reveal-bundle': { input: undefined; output: null };
 }
 
-export type Screen = 'overview' | 'inbox' | 'decisions' | 'requirements' | 'documents';
+export type Screen = 'overview' | 'inbox' | 'decisions' | 'requirements' | 'documents' | 'checkpoints';
 
-/** The menu owns these shortcuts: Ctrl/Cmd+O adds a project, and Ctrl/Cmd+1 to 5 go to a screen. */
+/** The menu owns these shortcuts: Ctrl/Cmd+O adds a project, and Ctrl/Cmd+1 to 6 go to a screen. */
 export type MenuCommand = 'add-project' | 'open-sample' | 'connect-claude' | 'search' | `go-${Screen}`;
 
 export type CairnEvent =

@@ -39,6 +39,7 @@ export function installMenu(run: (command: MenuCommand) => void): void {
         item('Decisions', 'go-decisions', 'CmdOrCtrl+3'),
         item('Requirements', 'go-requirements', 'CmdOrCtrl+4'),
         item('Documents', 'go-documents', 'CmdOrCtrl+5'),
+        item('Checkpoints', 'go-checkpoints', 'CmdOrCtrl+6'),
         SEPARATOR,
         { role: 'resetZoom' },
         { role: 'zoomIn' },

@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from 'react';
 import { ariaKeys, Keys, showKeys } from './Keys.tsx';
 
 interface ButtonProps extends ComponentProps<'button'> {
-  variant?: 'primary' | 'plain' | 'quiet';
+  variant?: 'primary' | 'danger' | 'plain' | 'quiet';
   icon?: LucideIcon;
   keys?: string;
 }

@@ -14,7 +14,10 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** Show it with `openDialog`. The browser traps focus inside and returns it afterwards. */
+/**
+ * Show it with `openDialog`. The browser traps focus inside and returns it afterwards.
+ * Focus starts in the first field, or on the button marked `data-default`.
+ */
 export function Dialog({
   label,
   onClose = closeDialog,
@@ -26,7 +29,7 @@ export function Dialog({
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    element?.querySelector<HTMLElement>('input, textarea')?.focus();
+    element?.querySelector<HTMLElement>('input, textarea, [data-default]')?.focus();
     return () => element?.close();
   }, []);
   return (

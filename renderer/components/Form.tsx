@@ -1,5 +1,5 @@
 import { ChevronDown, Plus, Search, X } from 'lucide-react';
-import { type ReactNode, useId, useRef, useState } from 'react';
+import { type ComponentProps, type ReactNode, useId, useRef, useState } from 'react';
 import { useCommands } from '../stores/commands.ts';
 import { Button, IconButton } from './Button.tsx';
 import { Keys } from './Keys.tsx';
@@ -13,6 +13,7 @@ interface TextFieldProps {
   placeholder?: string;
   /** Enter submits the form instead of starting a line. */
   singleLine?: boolean;
+  maxLength?: number;
 }
 
 export function TextField({
@@ -22,6 +23,7 @@ export function TextField({
   required,
   placeholder,
   singleLine,
+  maxLength,
 }: TextFieldProps): ReactNode {
   const id = useId();
   const Control = singleLine ? 'input' : 'textarea';
@@ -36,10 +38,53 @@ export function TextField({
         dir="auto"
         value={value}
         required={required}
+        maxLength={maxLength}
         placeholder={placeholder}
         onChange={(event) => onChange(event.target.value)}
       />
     </div>
+  );
+}
+
+export function CheckField({
+  label,
+  checked,
+  onChange,
+}: {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}): ReactNode {
+  return (
+    <label className="row">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.target.checked)} />
+      {label}
+    </label>
+  );
+}
+
+interface NumberFieldProps extends Pick<ComponentProps<'input'>, 'min' | 'max' | 'step' | 'disabled'> {
+  label: string;
+  unit: string;
+  initial: number;
+  /** Hears only of valid numbers. With any other, the browser holds the form back and says why. */
+  onChange: (value: number) => void;
+}
+
+export function NumberField({ label, unit, initial, onChange, ...limits }: NumberFieldProps): ReactNode {
+  return (
+    <label className="row number-field">
+      <span className="grow">{label}</span>
+      <input
+        type="number"
+        className="input"
+        required
+        defaultValue={initial}
+        onChange={({ target }) => target.validity.valid && onChange(target.valueAsNumber)}
+        {...limits}
+      />
+      <span className="muted">{unit}</span>
+    </label>
   );
 }
 

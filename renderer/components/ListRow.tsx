@@ -6,10 +6,13 @@ export const LIST_ROW_HEIGHT = 58;
 export function ListRow({
   lead,
   title,
+  below,
   children,
 }: {
   lead: ReactNode;
   title: string;
+  /** A further line, which may wrap. */
+  below?: ReactNode;
   children: ReactNode;
 }): ReactNode {
   return (
@@ -20,6 +23,7 @@ export function ListRow({
           <Text>{title}</Text>
         </div>
         <div className="list-row-meta">{children}</div>
+        {below && <div className="list-row-meta list-row-below">{below}</div>}
       </div>
     </div>
   );

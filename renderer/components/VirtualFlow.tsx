@@ -7,6 +7,8 @@ interface VirtualFlowProps<Item> {
   estimateHeight: (item: Item) => number;
   /** Scrolls to this item, and then to the `mark` inside it. */
   revealIndex?: number;
+  /** The space above the first item and below the last. */
+  padding?: [number, number];
   children: (item: Item) => ReactNode;
 }
 
@@ -16,6 +18,7 @@ export function VirtualFlow<Item>({
   items,
   estimateHeight,
   revealIndex,
+  padding: [paddingStart, paddingEnd] = [20, 32],
   children,
 }: VirtualFlowProps<Item>): ReactNode {
   const scroller = useRef<HTMLElement>(null);
@@ -27,8 +30,8 @@ export function VirtualFlow<Item>({
     initialOffset: () =>
       items.slice(0, revealIndex ?? 0).reduce((sum, item) => sum + estimateHeight(item), 0),
     overscan: 3,
-    paddingStart: 20,
-    paddingEnd: 32,
+    paddingStart,
+    paddingEnd,
   });
 
   useEffect(() => {

@@ -1,5 +1,14 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type AriaAttributes, type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import {
+  type AriaAttributes,
+  type KeyboardEvent,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+} from 'react';
 import { IS_MAC, useCommands } from '../stores/commands.ts';
 
 /** `range` extends the selection to the row, and `toggle` adds or removes it. */
@@ -19,7 +28,14 @@ interface VirtualListProps<Item> {
   /** Makes the list a tree. */
   treeItem?: (
     item: Item,
-  ) => Pick<AriaAttributes, 'aria-level' | 'aria-expanded' | 'aria-posinset' | 'aria-setsize'>;
+  ) => Pick<
+    AriaAttributes,
+    'aria-level' | 'aria-expanded' | 'aria-checked' | 'aria-posinset' | 'aria-setsize'
+  >;
+  /** Neighbours with the same heading are shown under it together. */
+  headingOf?: (item: Item) => string;
+  /** It is not the screen's own list, so it takes neither the focus nor J and K. */
+  secondary?: boolean;
   onClickRow?: (item: Item, gesture: Gesture) => void;
   onKeyDown?: (event: KeyboardEvent) => void;
 }
@@ -40,20 +56,24 @@ export function focusList(): void {
 
 /** The list of a screen. Only the rows in view exist, and focus stays on the list itself. */
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
-  const { items, keyOf, activeKey, selectedKeys, treeItem, onActivate } = props;
+  const { items, keyOf, activeKey, selectedKeys, treeItem, headingOf, secondary, onActivate } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => props.rowHeight,
-    getItemKey: (index) => keyOf(items[index] as Item),
+    // A new function here would have every row placed again at each step of a scroll.
+    getItemKey: useCallback((index: number) => keyOf(items[index] as Item), [items, keyOf]),
     overscan: 8,
     paddingStart: 6,
     paddingEnd: 6,
   });
   const rows = virtualizer.getVirtualItems();
-  const activeIndex = items.findIndex((item) => keyOf(item) === activeKey);
+  const activeIndex = useMemo(
+    () => items.findIndex((item) => keyOf(item) === activeKey),
+    [items, keyOf, activeKey],
+  );
 
   // Only a new selection scrolls. A row that arrives above it must not move the view.
   const scrolledTo = useRef<string>(undefined);
@@ -64,8 +84,9 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   }, [activeKey, activeIndex, virtualizer]);
 
   useEffect(() => {
-    if (!document.activeElement?.matches('input, select, [role=tab], dialog *')) scroller.current?.focus();
-  }, []);
+    if (!secondary && !document.activeElement?.matches('input, select, [role=tab], dialog *'))
+      scroller.current?.focus();
+  }, [secondary]);
 
   function move(step: number, extend: boolean): void {
     const item = items[Math.max(0, Math.min(items.length - 1, activeIndex + step))];
@@ -73,10 +94,14 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   }
 
   const moving = { repeats: true, hideInPalette: true };
-  useCommands([
-    { label: 'Next item', keys: 'j', ...moving, run: () => move(1, false) },
-    { label: 'Previous item', keys: 'k', ...moving, run: () => move(-1, false) },
-  ]);
+  useCommands(
+    secondary
+      ? []
+      : [
+          { label: 'Next item', keys: 'j', ...moving, run: () => move(1, false) },
+          { label: 'Previous item', keys: 'k', ...moving, run: () => move(-1, false) },
+        ],
+  );
 
   const listRole = treeItem
     ? { role: 'tree', tabIndex: 0 }
@@ -107,26 +132,40 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
           const rowRole = treeItem
             ? { role: 'treeitem', ...treeItem(item) }
             : { role: 'option', 'aria-posinset': row.index + 1, 'aria-setsize': items.length };
+          const heading = headingOf?.(item);
+          const opensGroup =
+            heading && (row.index === 0 || heading !== headingOf?.(items[row.index - 1] as Item));
           return (
-            // biome-ignore lint/a11y: the role is set just above, and the list handles the keys
             <div
-              {...rowRole}
               key={key}
-              id={`${id}-${key}`.replaceAll(' ', '%20')}
-              className="virtual-row"
-              aria-selected={selectedKeys?.size ? selectedKeys.has(key) : key === activeKey}
-              data-active={key === activeKey}
+              className="virtual-slot"
               ref={virtualizer.measureElement}
               data-index={row.index}
-              style={{ minHeight: props.rowHeight, top: row.start }}
-              onClick={(event) => {
-                const toggles = IS_MAC ? event.metaKey : event.ctrlKey;
-                const gesture = event.shiftKey ? 'range' : toggles ? 'toggle' : 'only';
-                onActivate(item, gesture);
-                props.onClickRow?.(item, gesture);
-              }}
+              style={{ top: row.start }}
             >
-              {props.children(item)}
+              {opensGroup && (
+                <div className="list-heading" aria-hidden>
+                  {heading}
+                </div>
+              )}
+              {/* biome-ignore lint/a11y: the role is set just above, and the list handles the keys */}
+              <div
+                {...rowRole}
+                aria-description={heading}
+                id={`${id}-${key}`.replaceAll(' ', '%20')}
+                className="virtual-row"
+                aria-selected={selectedKeys?.size ? selectedKeys.has(key) : key === activeKey}
+                data-active={key === activeKey}
+                style={{ minHeight: props.rowHeight }}
+                onClick={(event) => {
+                  const toggles = IS_MAC ? event.metaKey : event.ctrlKey;
+                  const gesture = event.shiftKey ? 'range' : toggles ? 'toggle' : 'only';
+                  onActivate(item, gesture);
+                  props.onClickRow?.(item, gesture);
+                }}
+              >
+                {props.children(item)}
+              </div>
             </div>
           );
         })}

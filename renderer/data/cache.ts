@@ -1,8 +1,37 @@
-import { QueryClient } from '@tanstack/react-query';
+import { type Query, QueryClient } from '@tanstack/react-query';
 
 export const cache = new QueryClient({
   defaultOptions: { queries: { networkMode: 'always', retry: false, staleTime: Infinity, gcTime: 60_000 } },
 });
+
+/** For reads too costly to repeat at every change. `paced` follows after a rest, and `once` cannot change. */
+export type Pace = 'paced' | 'once';
+
+/** A paced read rests this many times as long as it took, so that it never hogs the project. */
+const REST_FACTOR = 10;
+const LEAST_REST_MS = 300;
+
+const restUntil = new Map<string, number>();
+const resting = new WeakSet<Query>();
+
+export async function timed<Answer>(name: string, read: () => Promise<Answer>): Promise<Answer> {
+  const startedAt = Date.now();
+  try {
+    return await read();
+  } finally {
+    restUntil.set(name, Date.now() + Math.max(LEAST_REST_MS, REST_FACTOR * (Date.now() - startedAt)));
+  }
+}
+
+async function readAfterRest(query: Query): Promise<void> {
+  if (resting.has(query)) return;
+  resting.add(query);
+  if (query.state.fetchStatus === 'fetching') await Promise.allSettled([query.promise]);
+  const rest = query.isActive() ? (restUntil.get(String(query.meta?.name)) ?? 0) - Date.now() : 0;
+  await new Promise((resolve) => setTimeout(resolve, rest));
+  resting.delete(query);
+  await cache.invalidateQueries({ queryKey: query.queryKey, exact: true });
+}
 
 let running: Promise<void> = Promise.resolve();
 let waiting: Promise<void> | undefined;
@@ -21,8 +50,11 @@ export function refresh(): Promise<void> {
 }
 
 async function readAgain(): Promise<void> {
+  for (const query of cache.getQueryCache().getAll())
+    if (query.meta?.pace === 'paced') void readAfterRest(query);
+  const predicate = (query: Query): boolean => query.meta?.pace === undefined;
   // A first read that is still under way may predate the change, so it must finish before it is repeated.
-  const underWay = cache.getQueryCache().findAll({ fetchStatus: 'fetching' });
+  const underWay = cache.getQueryCache().findAll({ fetchStatus: 'fetching', predicate });
   await Promise.allSettled(underWay.map((query) => query.promise));
-  await cache.invalidateQueries();
+  await cache.invalidateQueries({ predicate });
 }

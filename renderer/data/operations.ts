@@ -2,7 +2,7 @@ import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react
 import type { PersonApi } from '../../main/desktop/bridge.ts';
 import { currentProjectId } from '../stores/project.ts';
 import { bridge, unwrap } from './bridge.ts';
-import { cache } from './cache.ts';
+import { cache, type Pace, timed } from './cache.ts';
 
 type Name = keyof PersonApi;
 type Input<N extends Name> = PersonApi[N]['input'];
@@ -32,4 +32,21 @@ export function read<N extends Name>(name: N, input: Input<N>): Promise<Output<N
 /** A live read. When the input changes, the last answer stays until the next arrives, so nothing flickers. */
 export function useRead<N extends Name>(name: N, input: Input<N>, enabled = true): UseQueryResult<Output<N>> {
   return useQuery<Output<N>>({ ...readOptions(name, input), enabled, placeholderData: keepPreviousData });
+}
+
+/** A read that scans the folder or the store. It never shows the answer to an earlier input. */
+export function useCostlyRead<N extends Name>(
+  name: N,
+  input: Input<N>,
+  pace: Pace,
+  enabled = true,
+): UseQueryResult<Output<N>> {
+  const { queryKey, queryFn } = readOptions(name, input);
+  return useQuery<Output<N>>({
+    queryKey,
+    queryFn: () => timed(name, queryFn),
+    enabled,
+    meta: { name, pace },
+    gcTime: 0,
+  });
 }

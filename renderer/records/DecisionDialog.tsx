@@ -13,6 +13,7 @@ import { showToast } from '../stores/toasts.ts';
 import { type EvidenceDraft, EvidenceForm } from './EvidenceForm.tsx';
 import { type Draft, FieldsForm, finishDraft } from './FieldsForm.tsx';
 import { openRecord } from './links.ts';
+import { offerWithdrawal } from './review.ts';
 import { SUBJECTS } from './vocabulary.ts';
 
 type Decision = Extract<RecordView, { kind: 'decision' }>;
@@ -57,7 +58,9 @@ export function DecisionDialog({ replacing }: { replacing?: Decision }): ReactNo
       supersedes: replacing?.id,
     });
     await refresh();
-    showToast(replacing ? 'Decision replaced. The earlier one stays in its history.' : 'Decision recorded.');
+    // Withdrawing a replacement would not bring the earlier decision back, so that is offered no Undo.
+    if (replacing) showToast('Decision replaced. The earlier one stays in its history.');
+    else await offerWithdrawal('Decision recorded', id);
     if (screen !== 'inbox') openRecord(id);
   }
 

@@ -97,6 +97,18 @@ export async function offerUndo(
   await perform(async () => ({ message, reverse }));
 }
 
+/** For a record that the person has just written. Undo withdraws it, and its history says so. */
+export function offerWithdrawal(message: string, id: string): Promise<void> {
+  const projectId = currentProjectId();
+  async function reverse(): Promise<void> {
+    const { seen } = (await call('record_get', { id }, projectId)).record;
+    const { refused } = await call('review', { verdict: 'withdraw', items: [{ id, seen }] }, projectId);
+    if (refused[0]) throw new Error(refused[0].message);
+    await refresh();
+  }
+  return perform(async () => ({ message, reverse }));
+}
+
 function reverser(projectId: string, reviewIds: string[], onUndone?: () => void): () => Promise<void> {
   return async () => {
     await call('review_undo', { reviewIds }, projectId);

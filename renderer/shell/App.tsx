@@ -5,6 +5,7 @@ import { ErrorBoundary } from '../components/ErrorBoundary.tsx';
 import { Loaded } from '../components/States.tsx';
 import { Toasts } from '../components/Toasts.tsx';
 import { useCurrentProject, useProjects } from '../data/projects.ts';
+import { Unfinished } from '../restore/Unfinished.tsx';
 import { WelcomeScreen } from '../screens/welcome/WelcomeScreen.tsx';
 import { useCommands } from '../stores/commands.ts';
 import { usePlace } from '../stores/navigation.ts';
@@ -29,6 +30,7 @@ function Workspace({
       <Sidebar project={project} projects={projects} />
       {/* Keyed, so that one project's data is never shown while another's loads. */}
       <main key={project.id} className="fill">
+        <Unfinished />
         <ErrorBoundary key={screen}>
           <View />
         </ErrorBoundary>

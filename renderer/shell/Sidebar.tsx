@@ -1,10 +1,11 @@
-import { Keyboard, Search } from 'lucide-react';
+import { Keyboard, Search, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ProjectSummary } from '../../main/desktop/bridge.ts';
 import { IconButton } from '../components/Button.tsx';
 import { ariaKeys, Keys } from '../components/Keys.tsx';
 import { Text } from '../components/Text.tsx';
 import { openConnectDialog } from '../connection/Connect.tsx';
+import { useLastCheckpointFailed } from '../screens/checkpoints/activity.ts';
 import { useWaitingCount } from '../screens/inbox/items.ts';
 import { showScreen, usePlace } from '../stores/navigation.ts';
 import { openPalette } from './Palette.tsx';
@@ -15,6 +16,21 @@ import { SCREEN_IDS, SCREENS } from './screens.ts';
 function WaitingCount(): ReactNode {
   const count = useWaitingCount();
   return count > 0 && <span className="waiting-count">{count}</span>;
+}
+
+function CheckpointWarning(): ReactNode {
+  return (
+    useLastCheckpointFailed() && (
+      <span className="sidebar-warning" title="The last checkpoint failed">
+        <TriangleAlert
+          data-tone="bad"
+          role="img"
+          aria-hidden={false}
+          aria-label="The last checkpoint failed"
+        />
+      </span>
+    )
+  );
 }
 
 export function Sidebar({
@@ -50,6 +66,7 @@ export function Sidebar({
             >
               <Icon /> <span className="grow">{label}</span>{' '}
               {id === 'inbox' && <WaitingCount key={project.id} />}
+              {id === 'checkpoints' && <CheckpointWarning key={project.id} />}
             </button>
           );
         })}

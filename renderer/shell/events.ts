@@ -27,7 +27,7 @@ function handleEvent(event: CairnEvent): void {
   }
   if (event.type === 'project-restarted' && event.projectId === currentProjectId()) {
     showFailure(
-      'Cairn had to reopen this project. Everything saved is intact. If it was reading documents, start that again.',
+      'Cairn had to reopen this project. Everything saved is intact. If it was reading documents or taking a checkpoint, start that again.',
     );
   }
   void refresh();

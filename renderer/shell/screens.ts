@@ -1,5 +1,6 @@
-import { Files, Inbox, LayoutDashboard, ListChecks, type LucideIcon, Signpost } from 'lucide-react';
+import { Files, History, Inbox, LayoutDashboard, ListChecks, type LucideIcon, Signpost } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { CheckpointsScreen } from '../screens/checkpoints/CheckpointsScreen.tsx';
 import { DecisionsScreen } from '../screens/decisions/DecisionsScreen.tsx';
 import { DocumentsScreen } from '../screens/documents/DocumentsScreen.tsx';
 import { InboxScreen } from '../screens/inbox/InboxScreen.tsx';
@@ -14,6 +15,7 @@ export const SCREENS: Record<ScreenId, { label: string; icon: LucideIcon; View: 
   decisions: { label: 'Decisions', icon: Signpost, View: DecisionsScreen },
   requirements: { label: 'Requirements', icon: ListChecks, View: RequirementsScreen },
   documents: { label: 'Documents', icon: Files, View: DocumentsScreen },
+  checkpoints: { label: 'Checkpoints', icon: History, View: CheckpointsScreen },
 };
 
 export const SCREEN_IDS = Object.keys(SCREENS) as ScreenId[];

@@ -1,8 +1,21 @@
-import { BookOpenText, Folder, FolderPlus, Keyboard, Plug, Plus, Sparkles, Undo2 } from 'lucide-react';
+import {
+  BookOpenText,
+  Folder,
+  FolderPlus,
+  History,
+  Keyboard,
+  Plug,
+  Plus,
+  Settings2,
+  Sparkles,
+  Undo2,
+} from 'lucide-react';
 import type { ProjectSummary } from '../../main/desktop/bridge.ts';
 import { openConnectDialog } from '../connection/Connect.tsx';
 import { addProject, openSample } from '../data/projects.ts';
 import { DecisionDialog } from '../records/DecisionDialog.tsx';
+import { TakeDialog } from '../screens/checkpoints/dialogs.tsx';
+import { openSettings } from '../screens/checkpoints/SettingsDialog.tsx';
 import { readDocuments } from '../screens/documents/actions.ts';
 import type { Command } from '../stores/commands.ts';
 import { goBack, showScreen } from '../stores/navigation.ts';
@@ -33,6 +46,8 @@ export function windowCommands(otherProjects: ProjectSummary[]): Command[] {
     { label: 'Undo', keys: 'mod+z', icon: Undo2, run: undoLast },
     { label: 'New decision', icon: Plus, run: () => openDialog(<DecisionDialog />) },
     { label: 'Read documents', icon: BookOpenText, run: readAll },
+    { label: 'Take a checkpoint', icon: History, run: () => openDialog(<TakeDialog />) },
+    { label: 'Checkpoint settings', icon: Settings2, run: openSettings },
     { label: 'Connect Claude Desktop', icon: Plug, run: openConnectDialog },
     ...otherProjects.map(({ id, name }) => ({
       label: `Switch to ${name}`,

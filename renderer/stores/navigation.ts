@@ -36,6 +36,8 @@ export interface Place {
   records: RecordsPlace;
   requirements: { id?: string; version?: number };
   documents: DocumentsPlace;
+  /** `id` is a checkpoint's or a restore's. */
+  checkpoints: { id?: string; tab?: 'changes' | 'files' | 'left-out' };
 }
 
 const START: Place = {
@@ -44,6 +46,7 @@ const START: Place = {
   records: { tab: 'decisions' },
   requirements: {},
   documents: { expanded: [] },
+  checkpoints: {},
 };
 
 export const useNavigation = create<{ place: Place; trail: Place[] }>(() => ({ place: START, trail: [] }));

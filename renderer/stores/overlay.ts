@@ -11,3 +11,8 @@ export function openDialog(dialog: ReactNode): void {
 export function closeDialog(): void {
   useOverlay.setState({ dialog: undefined });
 }
+
+/** For a dialog that leads on to another. */
+export function replaceDialog(dialog: ReactNode): void {
+  useOverlay.setState({ dialog });
+}

@@ -23,8 +23,8 @@ test('pairs a reworded item with its old wording', () => {
   expect(rows.map((row) => row.type)).toEqual(['same', 'removed', 'changed', 'added']);
 });
 
-test('a word diff holds both texts exactly', () => {
-  fc.assert(
+test('a word diff holds both texts exactly', async () => {
+  await fc.assert(
     fc.property(sentence, sentence, (before, after) => {
       const without = (type: string) =>
         diffWords(before, after)
@@ -36,8 +36,8 @@ test('a word diff holds both texts exactly', () => {
   );
 });
 
-test('a list diff holds both lists exactly', () => {
-  fc.assert(
+test('a list diff holds both lists exactly', async () => {
+  await fc.assert(
     fc.property(fc.array(sentence), fc.array(sentence), (before, after) => {
       const rows = diffRows(before, after);
       const old = rows.filter((row) => row.type !== 'added');

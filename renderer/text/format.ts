@@ -14,6 +14,17 @@ export function formatMoment(moment: string): string {
   return new Date(moment).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
+export function formatTime(moment: string): string {
+  return new Date(moment).toLocaleTimeString(undefined, { timeStyle: 'short' });
+}
+
+export function formatDay(moment: string, now: number): string {
+  const day = new Date(moment);
+  // Rounded, because a day on which the clocks change is not 24 hours long.
+  const age = Math.round((new Date(now).setHours(0, 0, 0, 0) - day.setHours(0, 0, 0, 0)) / DAY);
+  return ['Today', 'Yesterday'][age] ?? day.toLocaleDateString(undefined, { dateStyle: 'full' });
+}
+
 export function formatAge(moment: string, now: number): string {
   const age = now - Date.parse(moment);
   if (age < MINUTE) return 'just now';
@@ -25,6 +36,8 @@ export function formatAge(moment: string, now: number): string {
 
 export function formatSize(bytes: number): string {
   if (bytes < 1000) return plural(bytes, 'byte');
+  if (bytes >= 1e12) return `${Number((bytes / 1e12).toFixed(1))} TB`;
+  if (bytes >= 1e9) return `${Number((bytes / 1e9).toFixed(1))} GB`;
   return bytes < 1e6 ? `${Math.round(bytes / 1000)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 

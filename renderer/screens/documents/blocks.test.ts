@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { locate, splitBlocks } from './blocks.ts';
 
-test('blocks hold the whole text in small pieces', () => {
+test('blocks hold the whole text in small pieces', async () => {
   const piece = fc.constantFrom(
     '\n',
     '\n\n',
@@ -12,7 +12,7 @@ test('blocks hold the whole text in small pieces', () => {
     '😀'.repeat(9000),
     '\r\n',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       const text = pieces.join('');
       const blocks = splitBlocks(text);

@@ -1,9 +1,11 @@
 import './inbox.css';
-import { CheckCheck, Clock, Square, SquareCheck } from 'lucide-react';
+import { CheckCheck, Clock, History, type LucideIcon, Square, SquareCheck } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import type { RestoreAsk } from '../../../main/features/checkpoints/index.ts';
 import type { InboxItem } from '../../../main/features/review/index.ts';
 import { ActionBar } from '../../components/Actions.tsx';
 import { Age } from '../../components/Age.tsx';
+import type { Tone } from '../../components/Badge.tsx';
 import { Button } from '../../components/Button.tsx';
 import { Keys } from '../../components/Keys.tsx';
 import { Screen, SplitView } from '../../components/Layout.tsx';
@@ -17,15 +19,22 @@ import { useCommands } from '../../stores/commands.ts';
 import { adjust, usePlace } from '../../stores/navigation.ts';
 import { plural } from '../../text/format.ts';
 import { inboxActions } from './actions.tsx';
+import { AskDetail, askActions, useAskTitle } from './asks.tsx';
 import { ItemDetail } from './ItemDetail.tsx';
 import { ITEM_TYPES } from './item-types.tsx';
-import { useInboxItems } from './items.ts';
+import { useAsks, useInboxItems } from './items.ts';
 import { SeveralSelected } from './SeveralSelected.tsx';
 import { type Selection, useSelection } from './selection.ts';
 
-function ItemRow({ item, selection }: { item: InboxItem; selection: Selection }): ReactNode {
-  const { id, title, recordedAt } = item.record;
-  const { icon: Icon, tone, label } = ITEM_TYPES[item.type];
+interface RowProps {
+  id: string;
+  title: string;
+  recordedAt: string;
+  type: { icon: LucideIcon; tone: Tone; label: string };
+  selection: Selection;
+}
+
+function Row({ id, title, recordedAt, type: { icon: Icon, tone, label }, selection }: RowProps): ReactNode {
   const Box = selection.marked.has(id) ? SquareCheck : Square;
   const lead = (
     <span
@@ -50,17 +59,32 @@ function ItemRow({ item, selection }: { item: InboxItem; selection: Selection })
   );
 }
 
-function Triage({ items }: { items: InboxItem[] }): ReactNode {
-  const ids = items.map((item) => item.record.id);
+function AskRow({ ask, selection }: { ask: RestoreAsk; selection: Selection }): ReactNode {
+  const type = { icon: History, tone: 'warn', label: 'Restore request' } as const;
+  return (
+    <Row id={ask.id} title={useAskTitle(ask)} recordedAt={ask.askedAt} type={type} selection={selection} />
+  );
+}
+
+function idOf(entry: InboxItem | RestoreAsk): string {
+  return 'record' in entry ? entry.record.id : entry.id;
+}
+
+function Triage({ items, asks }: { items: InboxItem[]; asks: RestoreAsk[] }): ReactNode {
+  const entries = [...asks, ...items];
+  const ids = entries.map(idOf);
   const selection = useSelection(ids, usePlace('inbox').id, (id) => adjust('inbox', { id }));
   const { activeId = '', marked } = selection;
-  const selected = items.filter(({ record }) =>
-    marked.size > 0 ? marked.has(record.id) : record.id === activeId,
-  );
-  const query = useRead('inbox_get', { id: activeId });
-  const alone = selected.length === 1 && selected[0]?.record.id === activeId ? selected[0] : undefined;
+  const isSelected = (entry: InboxItem | RestoreAsk): boolean =>
+    marked.size > 0 ? marked.has(idOf(entry)) : idOf(entry) === activeId;
+  const selected = items.filter(isSelected);
+  const selectedAsks = asks.filter(isSelected);
+  const query = useRead('inbox_get', { id: activeId }, !asks.some(({ id }) => id === activeId));
+  const isOne = marked.size === 0 || (marked.size === 1 && marked.has(activeId));
+  const [alone] = isOne ? selected : [];
+  const [askAlone] = isOne ? selectedAsks : [];
 
-  const nextId = ids[ids.indexOf(activeId) + 1];
+  const nextId = items[ids.indexOf(activeId) + 1 - asks.length]?.record.id;
   useEffect(() => {
     if (nextId) void cache.prefetchQuery(readOptions('inbox_get', { id: nextId }));
   }, [nextId]);
@@ -80,15 +104,21 @@ function Triage({ items }: { items: InboxItem[] }): ReactNode {
     <>
       <VirtualList
         label="Inbox items"
-        items={items}
-        keyOf={(item) => item.record.id}
+        items={entries}
+        keyOf={idOf}
         rowHeight={LIST_ROW_HEIGHT}
         activeKey={activeId}
         selectedKeys={marked}
-        onActivate={(item, gesture) => selection.activate(item.record.id, gesture)}
+        onActivate={(entry, gesture) => selection.activate(idOf(entry), gesture)}
         onClickRow={(_item, gesture) => gesture === 'only' && selection.mark([])}
       >
-        {(item) => <ItemRow item={item} selection={selection} />}
+        {(entry) =>
+          'record' in entry ? (
+            <Row {...entry.record} type={ITEM_TYPES[entry.type]} selection={selection} />
+          ) : (
+            <AskRow ask={entry} selection={selection} />
+          )
+        }
       </VirtualList>
       <p className="list-footer">
         <Keys keys="arrowup" />
@@ -98,13 +128,14 @@ function Triage({ items }: { items: InboxItem[] }): ReactNode {
   );
   return (
     <SplitView list={list}>
-      {alone ? (
-        <ItemDetail item={alone} query={query} />
-      ) : (
-        <SeveralSelected items={selected} onClear={() => selection.mark([])} />
-      )}
+      {alone && <ItemDetail item={alone} query={query} />}
+      {askAlone && <AskDetail ask={askAlone} />}
+      {!isOne && <SeveralSelected items={selected} asks={selectedAsks} onClear={() => selection.mark([])} />}
       <ActionBar
-        actions={inboxActions(selected, alone && !query.isPlaceholderData ? query.data : undefined)}
+        actions={[
+          ...inboxActions(selected, alone && !query.isPlaceholderData ? query.data : undefined),
+          ...askActions(selectedAsks, isOne),
+        ]}
       />
     </SplitView>
   );
@@ -120,8 +151,8 @@ function NothingWaiting({ laterCount }: { laterCount: number }): ReactNode {
         laterCount > 0 && <Button onClick={showLater}>See {plural(laterCount, 'item')} left for later</Button>
       }
     >
-      When an assistant proposes a lesson or a change, or the evidence under a decision changes, it appears
-      here.
+      When an assistant proposes a lesson, a change or a restore, or the evidence under a decision changes, it
+      appears here.
     </EmptyState>
   );
 }
@@ -130,12 +161,14 @@ export function InboxScreen(): ReactNode {
   const { tab } = usePlace('inbox');
   const query = useRead('inbox_list', {});
   const items = useInboxItems();
+  const asks = useAsks();
   const tabs = [
-    { value: 'waiting', label: 'Waiting', count: items.waiting.length },
+    { value: 'waiting', label: 'Waiting', count: items.waiting.length + asks.length },
     { value: 'later', label: 'For later', count: items.later.length },
   ];
   function content(): ReactNode {
-    if (items[tab].length > 0) return <Triage items={items[tab]} />;
+    const shownAsks = tab === 'waiting' ? asks : [];
+    if (items[tab].length + shownAsks.length > 0) return <Triage items={items[tab]} asks={shownAsks} />;
     if (tab === 'waiting') return <NothingWaiting laterCount={items.later.length} />;
     return (
       <EmptyState icon={Clock} title="Nothing is left for later">

@@ -1,6 +1,7 @@
 import { useQueries } from '@tanstack/react-query';
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { RestoreAsk } from '../../../main/features/checkpoints/index.ts';
 import type { InboxItem } from '../../../main/features/review/index.ts';
 import { Button } from '../../components/Button.tsx';
 import { Page } from '../../components/Layout.tsx';
@@ -10,8 +11,17 @@ import { RecordLinks } from '../../records/RecordLinks.tsx';
 import { adjust } from '../../stores/navigation.ts';
 import { plural } from '../../text/format.ts';
 import { countInvisible } from '../../text/invisible.ts';
+import { AskLinks } from './asks.tsx';
 
-export function SeveralSelected({ items, onClear }: { items: InboxItem[]; onClear: () => void }): ReactNode {
+export function SeveralSelected({
+  items,
+  asks,
+  onClear,
+}: {
+  items: InboxItem[];
+  asks: RestoreAsk[];
+  onClear: () => void;
+}): ReactNode {
   // A title is not the whole proposal, so each is read in full before it can be accepted with the rest.
   const suspect = useQueries({
     queries: items
@@ -29,7 +39,7 @@ export function SeveralSelected({ items, onClear }: { items: InboxItem[]; onClea
   return (
     <Page label="Selected items">
       <div className="row">
-        <h2 className="page-title grow">{plural(items.length, 'item')} selected</h2>
+        <h2 className="page-title grow">{plural(items.length + asks.length, 'item')} selected</h2>
         <Button keys="escape" onClick={onClear}>
           Clear selection
         </Button>
@@ -46,7 +56,8 @@ export function SeveralSelected({ items, onClear }: { items: InboxItem[]; onClea
           <RecordLinks records={suspect} onOpen={showAlone} />
         </div>
       )}
-      <RecordLinks records={items.map((item) => item.record)} onOpen={showAlone} />
+      <AskLinks asks={asks} onOpen={showAlone} />
+      {items.length > 0 && <RecordLinks records={items.map((item) => item.record)} onOpen={showAlone} />}
     </Page>
   );
 }

@@ -1,3 +1,4 @@
+import type { RestoreAsk } from '../../../main/features/checkpoints/index.ts';
 import type { InboxItem } from '../../../main/features/review/index.ts';
 import { useRead } from '../../data/operations.ts';
 import { useUnderReview } from '../../records/review.ts';
@@ -9,6 +10,11 @@ export function useInboxItems(): Record<'waiting' | 'later', InboxItem[]> {
   return { waiting: items.filter((item) => !item.later), later: items.filter((item) => item.later) };
 }
 
+export function useAsks(): RestoreAsk[] {
+  const underReview = useUnderReview((state) => state.ids);
+  return (useRead('restore_asks', {}).data ?? []).filter(({ id }) => !underReview.has(id));
+}
+
 export function useWaitingCount(): number {
-  return useInboxItems().waiting.length;
+  return useInboxItems().waiting.length + useAsks().length;
 }

@@ -15,7 +15,8 @@ import { addProject, revealFile, useCurrentProject } from '../../data/projects.t
 import { openInInbox } from '../../records/links.ts';
 import { RecordLinks } from '../../records/RecordLinks.tsx';
 import { follow, type Place } from '../../stores/navigation.ts';
-import { useInboxItems } from '../inbox/items.ts';
+import { AskLinks } from '../inbox/asks.tsx';
+import { useAsks, useInboxItems } from '../inbox/items.ts';
 import { Metrics } from './Metrics.tsx';
 import { NextSteps } from './NextSteps.tsx';
 
@@ -63,18 +64,24 @@ function Quiet({ children }: { children: ReactNode }): ReactNode {
   return <p className="card padded muted">{children}</p>;
 }
 
+function openAsk(id: string): void {
+  follow({ screen: 'inbox', inbox: { tab: 'waiting', id } });
+}
+
 function Activity({
   overview: { flagged, requirements, recent, metrics },
 }: {
   overview: Overview;
 }): ReactNode {
   const proposals = useInboxItems().waiting.filter(({ type }) => type !== 'flagged');
+  const asks = useAsks();
   const unshown = requirements.requirements.length - SHOWN_REQUIREMENTS;
   return (
     <>
       <Columns>
         <div className="overview-column">
           <Section title="Waiting for you">
+            <AskLinks asks={asks} onOpen={openAsk} />
             {proposals.length > 0 ? (
               <RecordLinks
                 records={proposals.map(({ record }) => record)}
@@ -83,7 +90,7 @@ function Activity({
                 compact
               />
             ) : (
-              <Quiet>No proposals are waiting.</Quiet>
+              asks.length === 0 && <Quiet>No proposals are waiting.</Quiet>
             )}
           </Section>
           <Section title="Needs another look">
@@ -124,6 +131,7 @@ function Activity({
 }
 
 function ProjectPage({ project, overview }: { project: ProjectSummary; overview: Overview }): ReactNode {
+  const asks = useAsks();
   const hasRecords = overview.recent.length > 0;
   const assistantHasWritten = overview.recent.some(({ origin }) => origin.type === 'assistant');
   const isNew = !assistantHasWritten && !(hasRecords && project.lastContact);
@@ -145,6 +153,11 @@ function ProjectPage({ project, overview }: { project: ProjectSummary; overview:
           Its memory is safe. If the folder is on a drive that is unplugged, plug it in. If it has moved,
           choose it in its new place.
         </Notice>
+      )}
+      {!hasRecords && asks.length > 0 && (
+        <Section title="Waiting for you">
+          <AskLinks asks={asks} onOpen={openAsk} />
+        </Section>
       )}
       {isNew && overview.folderFound && <NextSteps project={project} overview={overview} />}
       {!isNew && !project.lastContact && (
