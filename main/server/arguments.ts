@@ -27,7 +27,8 @@ function loosen(given: unknown, schema: JsonSchema | boolean | undefined): unkno
   if (Array.isArray(value)) return value.map((item) => loosen(item, schema.items as JsonSchema));
   if (typeof value !== 'object' || value === null) return value;
   const isOmitted = ([name, field]: [string, unknown]): boolean =>
-    (field === null || field === '') &&
+    // A text whose least length is given as 0 means something when it is empty.
+    (field === null || (field === '' && (schema.properties?.[name] as JsonSchema)?.minLength !== 0)) &&
     schema.properties?.[name] !== undefined &&
     !schema.required?.includes(name);
   return Object.fromEntries(

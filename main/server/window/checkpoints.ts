@@ -22,7 +22,7 @@ import { forPerson } from '../operation.ts';
 import { place } from '../places.ts';
 
 const id = z.string();
-const label = z.string().trim().max(200).optional();
+const label = z.string().trim().min(0).max(200).optional();
 
 export const checkpointOperations = {
   checkpoints_list: forPerson({
