@@ -10,12 +10,13 @@ import { Pacer } from '../storage/index.ts';
 import type { JobControl, StartedJob } from './jobs.ts';
 import type { Context } from './operation.ts';
 
-export function taskOf({ checkpoints, library, origin }: Context, control?: JobControl): Task {
+export function taskOf({ checkpoints, library, origin, renewed }: Context, control?: JobControl): Task {
   const { folder, withholding, audience } = library.parts;
   return {
     store: checkpoints,
     folder,
     withholding,
+    withholdingNow: () => renewed().library.parts.withholding,
     audience,
     origin,
     pacer: new Pacer(control?.signal),
@@ -53,8 +54,12 @@ export function restoreSummary(outcome: RestoreOutcome): string {
   const { state, counts, failures } = outcome.restore;
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   if (state === 'interrupted') return 'The restore was stopped partway; it can be finished or undone.';
-  if (failures.length === 0) return `Restored: ${counted(total, 'change')} made and checked.`;
-  return `${failures.length} of ${counted(total, 'change')} could not be made; the restore can be finished or undone.`;
+  if (failures.length > 0)
+    return `${failures.length} of ${counted(total, 'change')} could not be made; the restore can be finished or undone.`;
+  const damaged = outcome.unprotected.filter(({ reason }) => reason === 'damaged').length;
+  const damage =
+    damaged > 0 ? ` The checkpoint is damaged, so ${counted(damaged, 'item')} could not come back.` : '';
+  return `Restored: ${counted(total, 'change')} made and checked.${damage}`;
 }
 
 export function startRestore(

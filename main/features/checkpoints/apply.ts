@@ -10,6 +10,7 @@ import { HASH_ONLY } from './trees.ts';
 
 const BUSY_ATTEMPTS = 4;
 const BUSY_WAIT_MS = 150;
+const OWNER_ACCESS = 0o700;
 
 export interface Failure {
   path: string;
@@ -45,9 +46,9 @@ export function placeInside(root: string, path: string): string {
   return absolute;
 }
 
-/** A number keeps the fraction of a millisecond, but Node takes a negative one to mean "now". */
-function secondsOf(milliseconds: number): number | Date {
-  return milliseconds < 0 ? new Date(milliseconds) : milliseconds / 1000 + 5e-7;
+/** As text, since Node takes a negative number to mean "now". Half a microsecond makes its truncation round. */
+function secondsOf(milliseconds: number): string {
+  return String(milliseconds / 1000 + 5e-7);
 }
 
 function isBusy(error: unknown): boolean {
@@ -115,6 +116,7 @@ export class Applier {
     const { signal, onProgress } = this.#options;
     // Removals first: they make room, and free names that differ only in letter case.
     const ordered = [...steps.filter((step) => !step.restored), ...steps.filter((step) => step.restored)];
+    for (const step of steps) await this.#attempt(step, () => this.#unlockFolder(step));
     const done: Step[] = [];
     for (const step of ordered) {
       if (signal?.aborted) break;
@@ -167,8 +169,8 @@ export class Applier {
       if (now?.type === 'folder') fs.rmdirSync(this.#place(path));
       else fs.unlinkSync(this.#place(path));
     } else if (restored.type === 'folder') {
-      if (!fs.lstatSync(place, { throwIfNoEntry: false })?.isDirectory()) fs.mkdirSync(place);
-      if (now) fs.chmodSync(place, now.mode | 0o700);
+      if (!fs.lstatSync(place, { throwIfNoEntry: false })?.isDirectory())
+        fs.mkdirSync(place, restored.mode | OWNER_ACCESS);
     } else {
       const temporary = nodePath.join(nodePath.dirname(place), temporaryName(this.#options.restoreId));
       try {
@@ -198,6 +200,13 @@ export class Applier {
     } finally {
       fs.closeSync(descriptor);
     }
+  }
+
+  /** A read-only folder that the plan removes or changes must first let go of what is in it. */
+  #unlockFolder({ path, now }: Step): void {
+    if (now?.type !== 'folder' || (now.mode & OWNER_ACCESS) === OWNER_ACCESS) return;
+    if (fs.lstatSync(this.#place(path)).isDirectory())
+      fs.chmodSync(this.#place(path), now.mode | OWNER_ACCESS);
   }
 
   #finishFolder({ path, restored, now }: Step): void {

@@ -7,10 +7,26 @@ import { DEFAULT_EXCLUSIONS } from './settings.ts';
 import type { Task } from './store.ts';
 import type { CheckpointView, Comparison, Timeline, Unprotected } from './views.ts';
 
-async function viewOf({ store, pacer }: Task, checkpoint: Checkpoint): Promise<CheckpointView> {
-  const { id, recordedAt, origin, label, pinned, payload } = checkpoint;
+type Examined = Checkpoint & { damagedPaths: string[] };
+
+/** Another process may take or delete a checkpoint meanwhile, and neither must look like damage. */
+async function withDamage(task: Task): Promise<Examined[]> {
+  const { ledger, soundness } = task.store;
+  const checkpoints = listCheckpoints(ledger);
+  task.store.catchUp(task);
+  const examined: Examined[] = [];
+  for (const checkpoint of checkpoints) {
+    examined.push({
+      ...checkpoint,
+      damagedPaths: await soundness.damagedPaths(checkpoint.payload.root, task.pacer),
+    });
+  }
+  const remaining = new Set(listCheckpoints(ledger).map(({ id }) => id));
+  return examined.filter(({ id }) => remaining.has(id));
+}
+
+function viewOf({ id, recordedAt, origin, label, pinned, payload, damagedPaths }: Examined): CheckpointView {
   const { files, size, excluded, failed } = payload.root;
-  const damaged = (await store.soundness.damagedPaths(payload.root, pacer)).length > 0;
   const safety = payload.safety ?? false;
   return {
     id,
@@ -24,16 +40,13 @@ async function viewOf({ store, pacer }: Task, checkpoint: Checkpoint): Promise<C
     excluded,
     failed,
     changes: payload.changes,
-    damaged,
+    damaged: damagedPaths.length > 0,
   };
 }
 
 export async function timeline(task: Task): Promise<Timeline> {
   const { store } = task;
-  store.catchUp(task);
-  const checkpoints: CheckpointView[] = [];
-  for (const checkpoint of listCheckpoints(store.ledger).reverse())
-    checkpoints.push(await viewOf(task, checkpoint));
+  const checkpoints = (await withDamage(task)).reverse().map(viewOf);
   return {
     checkpoints,
     restores: listRestores(store.ledger, new Set(checkpoints.map(({ id }) => id))).reverse(),
@@ -78,15 +91,9 @@ export async function compareCheckpoints(
 /** Reads every stored byte, and names each checkpoint that has lost something. */
 export async function checkpointDamage(task: Task): Promise<string[]> {
   const { store, pacer, audience, withholding } = task;
-  const { packs } = store;
-  store.catchUp(task);
-  for (const block of packs.packs.flatMap((pack) => pack.blocks ?? [])) {
-    for (const [hash] of block.objects) packs.read(hash);
-    if (pacer.due) await pacer.pause();
-  }
+  await store.packs.verify(pacer);
   const problems: string[] = [];
-  for (const { id, payload } of listCheckpoints(store.ledger)) {
-    const paths = await store.soundness.damagedPaths(payload.root, pacer);
+  for (const { id, damagedPaths: paths } of await withDamage(task)) {
     if (paths.length === 0) continue;
     // An old path may be a withheld file's former name, so names are given only when nothing is withheld.
     const names =

@@ -111,7 +111,8 @@ export function matchesStats(node: FileNode, stats: Stats): boolean {
  * clock it need not, and a disk that keeps whole seconds may tick only every two.
  */
 export function wasSettled({ changed, modified }: FileNode, moment: number): boolean {
-  return Math.max(changed, modified) < moment - (changed % 1000 === 0 ? 2500 : 50);
+  const isPast = (time: number): boolean => time < moment - (time % 1000 === 0 ? 2500 : 50);
+  return isPast(changed) && isPast(modified);
 }
 
 /** Equal for two nodes that a restore would not tell apart. Times do not count, nor what a folder holds. */

@@ -8,7 +8,7 @@ import { findRestore, type RestoreIntent, undoTarget } from './restore-log.ts';
 import type { Task } from './store.ts';
 import type { Trees } from './trees.ts';
 import type { PlanRow, RestorePlan, RestoreRequest } from './views.ts';
-import type { Hidden } from './visibility.ts';
+import { type Hidden, shownState } from './visibility.ts';
 
 /** A request with its checkpoint and scope worked out. */
 export interface Aim extends Pick<RestoreIntent, 'kind' | 'continues' | 'copy'> {
@@ -103,7 +103,7 @@ export function listOf({ from, now, restored }: Step): keyof RestoreIntent['coun
 /** The preview and the restore both come from here, which is why what happens is what was shown. */
 export function makePlan(task: Task, aim: Aim, now: FolderNode): { plan: RestorePlan; steps: Step[] } {
   const { trees } = task.store;
-  const { checkpoint, scope, copy, expected } = aim;
+  const { kind, checkpoint, scope, copy, expected } = aim;
   const { root, rules } = checkpoint.payload;
   if (!trees.open(root)) {
     throw new CairnError(
@@ -124,8 +124,12 @@ export function makePlan(task: Task, aim: Aim, now: FolderNode): { plan: Restore
   if (original?.type === 'skipped')
     throw new CairnError('not_found', 'This checkpoint holds no copy of that.');
   const target = copy && original ? graft(trees, root, copy.to.split('/'), original) : root;
-  const { steps, unprotected } = new Planner({ trees, scope, rules, hidden }, target, now);
-  if (copy && steps.some((step) => step.now)) {
+  const { steps: all, unprotected } = new Planner({ trees, scope, rules, hidden }, target, now);
+  // A path can have two rows, one to clear it and one to fill it. Finishing must not do one that was unticked.
+  const wasTicked = ({ path, restored }: Step): boolean =>
+    expected?.get(path)?.includes(signature(restored)) ?? true;
+  const steps = kind === 'finish' ? all.filter(wasTicked) : all;
+  if (kind === 'copy' && steps.some((step) => step.now)) {
     throw new CairnError(
       'conflict',
       'A copy cannot be made there, because something else now has the name of its folder.',
@@ -138,8 +142,8 @@ export function makePlan(task: Task, aim: Aim, now: FolderNode): { plan: Restore
   const rowOf = (step: Step): PlanRow => ({
     id: step.id,
     path: step.path,
-    now: step.now && stateOf(step.now),
-    restored: step.restored && stateOf(step.restored),
+    now: step.now && shownState(task, stateOf(step.now)),
+    restored: step.restored && shownState(task, stateOf(step.restored)),
     from: step.from,
     source: copy && step.path.startsWith(copy.to) ? copy.from + step.path.slice(copy.to.length) : undefined,
     needs: step.needs.map((need) => need.id),

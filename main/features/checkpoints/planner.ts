@@ -137,11 +137,12 @@ export class Planner {
     const [path, from] = [childPath(parent, held.name), childPath(parent, twin.name)];
     if (held.type === 'skipped' || !this.#isSound(path, held)) {
       // What is there now may be the very file that the checkpoint could not hold.
+      if (held.type === 'skipped') this.#leave(path, held, held.reason);
       this.#leave(from, twin, held.type === 'skipped' ? held.reason : 'damaged');
       return;
     }
     const removal = this.#remove(from, twin, exclusions);
-    if (removal && held.type === 'file' && twin.type === 'file')
+    if (removal && held.type === 'file' && twin.type === 'file' && this.#covers(path))
       Object.assign(removal, { path, from, restored: held });
     else this.#bringBack(path, held, removal ? [removal] : []);
   }

@@ -9,6 +9,7 @@ import { findCheckpoint, listCheckpoints } from './history.ts';
 import { childPath, signature, stateOf, type TreeNode, unprotected } from './nodes.ts';
 import type { Task } from './store.ts';
 import type { BrowsedItem, FilePreview, FileVersion, ItemState } from './views.ts';
+import { shownState } from './visibility.ts';
 
 const MAX_TEXT_BYTES = 2 * 1024 * 1024;
 const MAX_IMAGE_BYTES = 25 * 1024 * 1024;
@@ -50,32 +51,35 @@ export async function previewStored(task: Task, checkpointId: string, path: stri
       `This checkpoint holds no copy of it: ${unprotected(path, node, node.reason).explanation}.`,
     );
   }
-  return preview(path, stateOf(node), async () => {
+  return preview(path, shownState(task, stateOf(node)), async () => {
     const pieces: Buffer[] = [];
-    if (node.type === 'file' && (await readStored(packs, node, task.pacer, (piece) => pieces.push(piece)))) {
+    if (
+      node.type === 'file' &&
+      (await readStored(packs, node, task.pacer, (piece) => pieces.push(Buffer.from(piece))))
+    ) {
       return Buffer.concat(pieces);
     }
     throw new CairnError('damaged', "This checkpoint's copy of the file is damaged.");
   });
 }
 
-export async function previewCurrent({ folder }: Task, path: string): Promise<FilePreview> {
+export async function previewCurrent(task: Task, path: string): Promise<FilePreview> {
   let place: string;
   let stats: fs.Stats;
   try {
-    place = placeInside(folder.root, path);
+    place = placeInside(task.folder.root, path);
     stats = fs.lstatSync(place);
   } catch (error) {
     if (isAbsent(error) || error instanceof CairnError) return { kind: 'absent' };
     throw error;
   }
-  const state: ItemState = {
+  const state = shownState(task, {
     type: stats.isSymbolicLink() ? 'link' : stats.isDirectory() ? 'folder' : 'file',
     size: stats.isFile() ? stats.size : 0,
     modifiedAt: stats.mtime.toISOString(),
     mode: stats.mode & 0o7777,
     target: stats.isSymbolicLink() ? fs.readlinkSync(place) : undefined,
-  };
+  });
   return stats.isFile() && !looksOnlineOnly(stats)
     ? preview(path, state, () => fs.readFileSync(place))
     : { kind: 'other', state };

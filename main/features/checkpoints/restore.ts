@@ -12,6 +12,8 @@ import { publish } from './take.ts';
 import type { RestoreOutcome, RestorePlan, RestoreRequest, RestoreView } from './views.ts';
 
 const PATHS_NAMED = 10;
+/** A damaged listing can hide another below it, which only the next attempt finds. */
+const SAFETY_ATTEMPTS = 4;
 
 export interface Approval {
   planId: string;
@@ -75,7 +77,7 @@ interface Prepared {
 }
 
 /** Saves today's files and proves the copies, unless the plan no longer holds. */
-async function prepare(task: Task, aim: Aim, approval: Approval, isRetry = false): Promise<Prepared> {
+async function prepare(task: Task, aim: Aim, approval: Approval, attempt = 1): Promise<Prepared> {
   const { store } = task;
   // The quota and the floor do not apply: the person has asked for this restore, and it cannot go without.
   const writer = new PackWriter(store.packs.folder);
@@ -90,13 +92,15 @@ async function prepare(task: Task, aim: Aim, approval: Approval, isRetry = false
 
     // An old copy of a file may have decayed. Finding that marks it, and the next look stores the file again.
     const stored = { ...now.root };
-    const isListed = ({ path, from = path, now: node }: Step): boolean =>
-      !node || signature(store.trees.find(stored, from)) === signature(node);
-    if (steps.every(isListed) && (await unverified(task, steps, 'now')).length === 0) {
+    const unlisted = steps.filter(({ path }) => {
+      const node = store.trees.find(stored, path);
+      return node?.type === 'folder' ? !store.trees.open(node) : node?.type === 'skipped';
+    });
+    if (unlisted.length + (await unverified(task, steps, 'now')).length === 0) {
       const safety = await publish(task, writer, now, { safety: true });
       return { plan, ready: { steps, safetyId: safety.id, scannedAt: now.scannedAt } };
     }
-    if (!isRetry) return await prepare(task, aim, approval, true);
+    if (attempt < SAFETY_ATTEMPTS) return await prepare(task, aim, approval, attempt + 1);
     throw new CairnError(
       'damaged',
       "Nothing was changed, because a safe copy of today's files could not be made; check the disk.",
@@ -137,6 +141,7 @@ export function restore(task: Task, request: RestoreRequest, approval: Approval)
   const { store, origin, signal, folder } = task;
   const { ledger, packs } = store;
   return store.exclusively(task, async () => {
+    packs.recheckIndexes();
     const aim = aimOf(task, request);
     const { plan, ready } = await prepare(task, aim, approval);
     if (!ready) return { voided: true, plan };

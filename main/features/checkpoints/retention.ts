@@ -2,7 +2,7 @@ import type { Ledger } from '../ledger/index.ts';
 import { waitingAsks } from './asks.ts';
 import type { Checkpoint } from './history.ts';
 import type { Reach } from './reach.ts';
-import { isUnsettled, listRestores } from './restore-log.ts';
+import { isUnsettled, listRestores, undoTarget } from './restore-log.ts';
 import type { CheckpointSettings } from './settings.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -11,7 +11,11 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 export function neededByRestores(ledger: Ledger): Set<string> {
   const restores = listRestores(ledger, new Set()).filter((restore) => isUnsettled(restore));
   return new Set(
-    restores.flatMap(({ checkpointId, safetyCheckpointId }) => [checkpointId, safetyCheckpointId]),
+    restores.flatMap(({ id, checkpointId, safetyCheckpointId }) => [
+      checkpointId,
+      safetyCheckpointId,
+      undoTarget(ledger, id).checkpointId,
+    ]),
   );
 }
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import {
   CairnError,
+  explain,
   Lock,
   type Pacer,
   PackStore,
@@ -24,6 +25,8 @@ export interface Task {
   store: CheckpointStore;
   folder: ProjectFolder;
   withholding: Withholding;
+  /** For after a long scan, during which something may have been withheld. */
+  withholdingNow(): Withholding;
   audience: 'person' | 'assistant';
   origin: Origin;
   pacer: Pacer;
@@ -78,6 +81,9 @@ export class CheckpointStore {
     if (!release) return;
     try {
       recoverRestores(this.ledger, folder.root);
+    } catch (error) {
+      // A full disk must not fail a read. The next call tries again.
+      if (explain(error).code !== 'disk_full') throw error;
     } finally {
       release();
     }
@@ -124,7 +130,10 @@ export class CheckpointStore {
     return snapshot;
   }
 
-  hidden({ audience, withholding }: Task, now: FolderNode): Hidden {
-    return audience === 'person' ? NOTHING_HIDDEN : hiddenFromAssistants(this.trees, withholding, now);
+  hidden({ audience, folder, withholdingNow }: Task, now: FolderNode): Hidden {
+    const withholding = audience === 'assistant' && withholdingNow();
+    if (!withholding || withholding.isEmpty) return NOTHING_HIDDEN;
+    const past = listCheckpoints(this.ledger).map(({ payload }) => payload.root);
+    return hiddenFromAssistants({ trees: this.trees, folder, withholding }, now, past.reverse());
   }
 }

@@ -93,9 +93,12 @@ export async function takeIfChanged(task: Task): Promise<Checkpoint | undefined>
   }
   return take(task, {}, async ({ root }, commit) => {
     const newest = listCheckpoints(ledger).at(-1)?.payload.root;
+    const { changes, unprotected } = compare(trees, newest, root, NOTHING_HIDDEN);
     const isCovered =
-      newest?.files === root.files &&
-      compare(trees, newest, root, NOTHING_HIDDEN).changes.length === 0 &&
+      newest !== undefined &&
+      changes.length === 0 &&
+      // What could not be held then may be held now.
+      unprotected.every(({ path }) => (trees.find(root, path)?.type ?? 'skipped') === 'skipped') &&
       (await soundness.damagedPaths(newest, task.pacer)).length === 0;
     return isCovered ? undefined : commit();
   });

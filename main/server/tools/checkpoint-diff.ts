@@ -23,7 +23,7 @@ const DIFF_PATIENCE_MS = 1000;
 function described(preview: FilePreview): string {
   if (preview.kind === 'absent') return 'absent';
   const { type, size, modifiedAt, mode, target } = preview.state;
-  if (type === 'link') return `a link to ${shownPath(target ?? '')}`;
+  if (type === 'link') return target === undefined ? 'a link' : `a link to ${shownPath(target)}`;
   return `a ${type} of ${byteSize(size)}, modified ${modifiedAt}, permissions ${mode.toString(8)}`;
 }
 

@@ -5,7 +5,9 @@ import { text } from '../../features/records/index.ts';
 import { taskOf } from '../checkpoint-jobs.ts';
 import { forAssistant } from '../operation.ts';
 import { typedPlace } from '../places.ts';
-import { plainReply } from '../replies/frame.ts';
+import { linesReply } from '../replies/budget.ts';
+import { byConcern, unprotectedLine } from '../replies/checkpoint-wording.ts';
+import { DEFAULT_MAX_CHARS } from '../replies/frame.ts';
 import { id, writingTool } from './inputs.ts';
 import { replyWhenDone } from './waiting.ts';
 
@@ -58,14 +60,25 @@ export const checkpointRequestRestore = forAssistant({
         summary: askId ? 'The request is in the Inbox.' : 'There is nothing to restore.',
       }),
     });
-    return replyWhenDone(context, job, ({ plan, askId }) => ({
-      text: plainReply(
-        project,
+    return replyWhenDone(context, job, ({ plan, askId }) => {
+      const unprotected = byConcern(plan.unprotected).map(unprotectedLine);
+      const heading = [
         askId
           ? `Restore request [${askId}] ${ANSWERS[askState(ledger, askId)]}`
           : 'Restoring that would change nothing, so no request was made.',
-        `As things stand it would delete ${plan.delete.length}, overwrite ${plan.overwrite.length + plan.rename.length} and bring back ${plan.recreate.length}; ${plan.unprotected.length} not protected and left alone.`,
-      ),
-    }));
+        askId &&
+          `As things stand it would delete ${plan.delete.length}, overwrite ${plan.overwrite.length + plan.rename.length} and bring back ${plan.recreate.length}.`,
+        unprotected.length > 0 && 'Not protected, so left alone:',
+      ];
+      const frame = { project, maxChars: DEFAULT_MAX_CHARS / 2 };
+      return {
+        text: linesReply(
+          frame,
+          heading.filter(Boolean).join('\n'),
+          unprotected,
+          'checkpoint_diff lists them all',
+        ),
+      };
+    });
   },
 });

@@ -36,14 +36,17 @@ export function readRange(file: string, start: number, length: number): Buffer {
   }
 }
 
-/** Undefined when the index is damaged. A failure to read is thrown, since it proves nothing. */
-export function readIndex(file: string, size: number): BlockIndex[] | undefined {
+/** The index, still compressed. Undefined when it is damaged. A failure to read is thrown. */
+export function readIndex(file: string, size: number): Buffer | undefined {
   if (size < TRAILER_BYTES) return undefined;
   const trailer = readRange(file, size - TRAILER_BYTES, TRAILER_BYTES);
   if (trailer.toString('latin1', 8) !== MAGIC) return undefined;
   const start = size - TRAILER_BYTES - trailer.readUInt32LE(0);
   if (start < 0) return undefined;
   const index = readRange(file, start, trailer.readUInt32LE(0));
-  if (zlib.crc32(index) !== trailer.readUInt32LE(4)) return undefined;
+  return index.length > 0 && zlib.crc32(index) === trailer.readUInt32LE(4) ? index : undefined;
+}
+
+export function decodeIndex(index: Buffer): BlockIndex[] {
   return JSON.parse(zlib.zstdDecompressSync(index).toString());
 }

@@ -41,7 +41,13 @@ async function rewrite(
  * the old one goes. Call it only while holding the writers' lock.
  */
 export async function sweep(store: PackStore, options: Sweep): Promise<void> {
-  const { live, tolerance } = options;
+  const { live, tolerance, pacer } = options;
+  // Of two copies, the one that stays is proved first.
+  for (const block of store.packs.flatMap((pack) => pack.blocks ?? [])) {
+    for (const [hash] of block.objects)
+      if (live.has(hash) && !store.isReadFrom(hash, block)) store.read(hash);
+    if (pacer.due) await pacer.pause();
+  }
   // While something is missing, a damaged pack may hold the only trace of it.
   const isComplete = live.keys().every((hash) => store.has(hash));
   const usage = store.packs.flatMap((pack) => {
@@ -52,11 +58,10 @@ export async function sweep(store: PackStore, options: Sweep): Promise<void> {
       .filter(({ hash, block }) => live.has(hash) && store.isReadFrom(hash, block))
       .map(({ hash }) => hash);
     const keptBytes = keep.reduce((sum, hash) => sum + store.storedBytes(hash), 0);
-    const allBytes = (pack.blocks ?? []).reduce((sum, block) => sum + block.storedBytes, 0);
     return {
       pack,
       keep,
-      wasteful: keep.length < objects.length && allBytes - keptBytes >= allBytes * tolerance,
+      wasteful: keep.length < objects.length && pack.size - keptBytes >= pack.size * tolerance,
     };
   });
 
