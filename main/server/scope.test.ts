@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../storage/testing/fixtures.ts';
+import { checkpointCommands } from './commands/checkpoints.ts';
 import { ASSISTANT_OPERATIONS } from './operations.ts';
 import { DECISION, idsIn, LESSON, testProject } from './testing/project.ts';
 
@@ -18,6 +19,7 @@ async function citeSecret(project: Project) {
     { source: SECRET },
   ];
   await project.ask('document_capture', { path: '.' });
+  await project.checkpoint();
   const revision = await project.add('requirements_propose', {
     requirements: ['Low fee'],
     reason: 'Fee',
@@ -32,9 +34,39 @@ async function citeSecret(project: Project) {
   return [revision, lesson, decision, note, target.id, target.versionId];
 }
 
+/** Every reply and refusal of the checkpoint commands. Each plan is carried out, and then undone. */
+async function everythingCommanded(project: Project, checkpointIds: string[], paths: string[]) {
+  const said: string[] = [];
+  const used = new Set<string>();
+  async function command(name: string, args: object) {
+    used.add(name);
+    const reply = await project
+      .command(name, args)
+      .catch((error) => ({ text: String(error), data: undefined }));
+    said.push(JSON.stringify(reply));
+    return reply.data as { planId?: string; restoreId?: string } | undefined;
+  }
+  async function confirmed(name: string, args: object) {
+    const confirm = (await command(name, args))?.planId;
+    return confirm && (await command(name, { ...args, confirm }))?.restoreId;
+  }
+  for (const id of checkpointIds) {
+    for (const given of paths)
+      for (const copy of [false, true]) await command('checkpoint_restore', { id, paths: [given], copy });
+    const restored = await confirmed('checkpoint_restore', { id });
+    said.push(await project.ask('document_capture', { path: '.' }).catch(String));
+    await confirmed('checkpoint_undo', { id: await confirmed('checkpoint_finish', { id: restored }) });
+  }
+  await command('checkpoint_list', {});
+  expect([...used].sort()).toEqual(Object.keys(checkpointCommands).sort());
+  return said;
+}
+
 /** Every reply and refusal that an assistant can get, from every operation in the table. */
 async function everythingSaid(project: Project, ids: string[], paths: string[]) {
   const sources = [...ids, ...paths];
+  const checkpointIds = (await project.person('checkpoints_list', {})).checkpoints.map(({ id }) => id);
+  const places = checkpointIds.flatMap((id) => ['.', ...paths].map((place) => ({ id, place })));
   const evidences = sources.flatMap((source) => [
     [{ source }],
     [{ source, quote: 'The fee for something is high' }],
@@ -57,6 +89,9 @@ async function everythingSaid(project: Project, ids: string[], paths: string[]) 
     })),
     memory_write: evidences.map((evidence) => ({ kind: 'note', fields: { text: 'x' }, evidence })),
     document_capture: ['.', ...paths].map((each) => ({ path: each })),
+    checkpoint_create: [{}, { request_key: 'first' }],
+    checkpoint_diff: places.map(({ id, place }) => ({ id, path: place })),
+    checkpoint_request_restore: places.map(({ id, place }) => ({ id, reason: 'x', paths: [place] })),
     check: [{}],
   };
   expect(Object.keys(calls).sort()).toEqual(Object.keys(ASSISTANT_OPERATIONS).sort());
@@ -65,7 +100,7 @@ async function everythingSaid(project: Project, ids: string[], paths: string[]) 
   for (const [name, argumentSets] of [...Object.entries(calls), ...Object.entries(calls)]) {
     for (const args of argumentSets) said.push(await project.call(name, args).then(JSON.stringify, String));
   }
-  return said.join('\n');
+  return [...said, ...(await everythingCommanded(project, checkpointIds, paths))].join('\n');
 }
 
 describe('a withheld marker reaches no assistant operation', () => {
@@ -120,6 +155,11 @@ describe('a withheld marker reaches no assistant operation', () => {
       },
       paths: ['open.md'],
     },
+    'through the target of a link': {
+      withhold: 'Private',
+      later: (project) => link(project, SECRET, 'shortcut'),
+      paths: ['shortcut'],
+    },
     'in a project inside this one': {
       withhold: 'Safe',
       later: (project) => project.registry.add(path.join(project.folder, 'Private')),
@@ -142,12 +182,85 @@ describe('a withheld marker reaches no assistant operation', () => {
   });
 });
 
+describe('an earlier checkpoint does not give away a withheld file under its former name', () => {
+  const FORMER = 'zebrafish draft.md';
+  const saveAsNewFile = (project: Project, name: string) => {
+    project.write({ 'saving.tmp': `A new zebrafish fee in ${name}.` });
+    project.move('saving.tmp', name);
+  };
+  const scenarios: Record<string, (project: Project) => unknown> = {
+    'moved and edited': (project) => {
+      project.move(FORMER, 'Safe/fee.md');
+      project.write({ 'Safe/fee.md': 'Edited' });
+    },
+    'copied, and the original deleted': (project) => {
+      project.write({ 'Safe/fee.md': FILES[SECRET] });
+      project.remove(FORMER);
+    },
+    'saved as a new file, then moved': async (project) => {
+      saveAsNewFile(project, FORMER);
+      await project.checkpoint();
+      project.move(FORMER, 'Safe/fee.md');
+    },
+    'moved, then saved as a new file': async (project) => {
+      project.move(FORMER, 'Safe/fee.md');
+      await project.checkpoint();
+      saveAsNewFile(project, 'Safe/fee.md');
+    },
+    'moved, then deleted': async (project) => {
+      project.move(FORMER, 'Safe/fee.md');
+      await project.checkpoint();
+      project.remove('Safe/fee.md');
+    },
+    'moved to where checkpoints do not look': (project) => {
+      project.write({ '.gitignore': 'Safe/' });
+      project.move(FORMER, 'Safe/fee.md');
+    },
+    'left out of the checkpoint, then moved': async (project) => {
+      project.write({ '.gitignore': '*draft.md' });
+      await project.checkpoint();
+      project.move(FORMER, 'Safe/fee.md');
+    },
+  };
+
+  test.each(Object.entries(scenarios))('%s', async (_name, history) => {
+    const project = testProject({ [FORMER]: FILES[SECRET], 'open.md': 'Public', 'Safe/other.md': 'x' });
+    const id = await project.add('checkpoint_create', { request_key: 'first' });
+    await history(project);
+    project.write({ 'open.md': 'Still public' });
+    expect(await project.ask('checkpoint_diff', { id })).toMatch(MARKER);
+    await project.person('withhold', { path: 'Safe', withheld: true });
+
+    const said = await everythingSaid(project, [], [FORMER, 'Safe', 'Safe/fee.md', 'open.md']);
+    expect(said).not.toMatch(MARKER);
+    expect(said).toContain('+Still public');
+    expect(JSON.stringify(await project.person('checkpoint_compare', { from: id, to: 'now' }))).toMatch(
+      MARKER,
+    );
+  });
+});
+
+test('a file withheld while a comparison is running is not in its reply', async () => {
+  const project = testProject(FILES);
+  const id = await project.checkpoint();
+  project.write({ [SECRET]: 'Edited' });
+  const reply = project.ask('checkpoint_diff', { id });
+  await project.person('withhold', { path: 'Private', withheld: true });
+  expect(await reply).toContain('0 changes');
+});
+
 test('a withheld path is refused in the same words as one that does not exist', async () => {
   const project = testProject(FILES);
   await project.person('withhold', { path: 'Private', withheld: true });
-  const refusal = (given: string) => project.ask('document_capture', { path: given }).catch(String);
-  expect(await refusal(SECRET)).toBe(await refusal('Private/none.md'));
-  expect(await refusal('Private')).toBe(await refusal('Nowhere'));
+  const id = await project.checkpoint();
+  const refusals = (given: string) =>
+    Promise.all([
+      project.ask('document_capture', { path: given }).catch(String),
+      project.ask('checkpoint_diff', { id, path: given }).catch(String),
+      project.ask('checkpoint_request_restore', { id, reason: 'x', paths: [given] }).catch(String),
+    ]);
+  expect(await refusals(SECRET)).toEqual(await refusals('Private/none.md'));
+  expect(await refusals('Private')).toEqual(await refusals('Nowhere'));
 });
 
 test('sharing again brings everything back, but not a renamed folder whose old name is reused', async () => {
