@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type MouseEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { describeError } from '../data/errors.ts';
 import { keysOf } from '../stores/commands.ts';
 import { closeDialog } from '../stores/overlay.ts';
@@ -12,6 +12,13 @@ interface DialogProps {
   /** A click outside closes it. Not for a form, where that would lose what was typed. */
   light?: boolean;
   children: ReactNode;
+}
+
+/** A footer's buttons change after a click, and the second half of a double click must not press the new one. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target as Element).closest('.dialog-footer button')) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /**
@@ -39,6 +46,8 @@ export function Dialog({
       aria-label={label}
       closedby={light ? 'any' : 'none'}
       onCancel={onClose}
+      onMouseDownCapture={ignoreSecondClick}
+      onClickCapture={ignoreSecondClick}
       onKeyDown={(event) => {
         if (event.key !== 'Escape' || event.nativeEvent.isComposing) return;
         event.preventDefault();
