@@ -16,7 +16,13 @@ const ENDINGS = {
 const useDismissed = create<Record<string, true>>(() => ({}));
 
 /** Under a screen's title: a job's progress, and then its receipt until that is dismissed. */
-export function JobStrip({ job }: { job: Job | undefined }): ReactNode {
+export function JobStrip({
+  job,
+  partial,
+}: {
+  job: Job | undefined /** It ended well, but left something undone. */;
+  partial?: boolean;
+}): ReactNode {
   const dismissed = useDismissed();
   if (!job || dismissed[job.id]) return null;
   const problems = job.problems ?? [];
@@ -26,7 +32,7 @@ export function JobStrip({ job }: { job: Job | undefined }): ReactNode {
         <JobProgress job={job} />
       ) : (
         <div className="row">
-          {problems.length > 0 ? <TriangleAlert data-tone="warn" /> : ENDINGS[job.state]}
+          {partial || problems.length > 0 ? <TriangleAlert data-tone="warn" /> : ENDINGS[job.state]}
           <span className="grow" role="status">
             <Text>{job.summary ?? job.label}</Text>
           </span>

@@ -7,6 +7,7 @@ const SHOWN: Record<string, string> = {
   shift: '⇧',
   enter: '↵',
   escape: 'Esc',
+  delete: 'Del',
   arrowleft: '←',
   arrowright: '→',
   arrowup: '↑',

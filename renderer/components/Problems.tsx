@@ -18,7 +18,7 @@ export function Problems({
             <p className="field-name">
               <Text>{path}</Text>
             </p>
-            <p className="muted small">
+            <p className="muted small problem">
               <Text>{problem}</Text>
             </p>
           </>

@@ -86,6 +86,7 @@ function Contents({ before, after }: { before?: Preview; after?: Preview }): Rea
   if (old !== undefined && text !== undefined && old !== text)
     return <TextChanges label="Changes to the text" before={old} after={text} />;
   const only = text ?? old;
+  if (only === '') return <p className="muted padded">The file is empty.</p>;
   if (only !== undefined) return <WholeText label="Text of the file" text={only} />;
   const isOpaque = [before, after].some((side) => side?.kind === 'other' && side.state.type === 'file');
   return isOpaque && <p className="muted padded">Cairn cannot show what is inside this file.</p>;

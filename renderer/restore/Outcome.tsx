@@ -19,7 +19,7 @@ export function Outcome({ restore: { state, kind, counts, failures } }: { restor
     );
   }
   if (state === 'running') return <p className="prose">It is making {planned}.</p>;
-  if (state === 'undone') return <p className="prose">It set out to make {planned}.</p>;
+  if (state === 'undone') return <p className="prose">It planned {planned}, and was undone afterwards.</p>;
   if (state !== 'done') {
     return (
       <Notice tone={state === 'interrupted' ? 'warn' : 'neutral'} title="It stopped partway">

@@ -70,7 +70,15 @@ function linesOf(plan: RestorePlan, closed: ReadonlySet<Group>): Line[] {
   return changes.concat(under('unprotected', [], untouched));
 }
 
-function LineDetail({ line: { group, row, left }, plan }: { line: Line; plan: RestorePlan }): ReactNode {
+function LineDetail({
+  line: { group, row, left },
+  plan,
+  spared,
+}: {
+  line: Line;
+  plan: RestorePlan;
+  spared: boolean;
+}): ReactNode {
   if (left) {
     return (
       <EmptyState icon={ShieldOff} title="Left as it is">
@@ -88,15 +96,22 @@ function LineDetail({ line: { group, row, left }, plan }: { line: Line; plan: Re
   }
   return (
     <>
-      <h3 className="preview-title path">
-        <Text>{row.path}</Text>
-      </h3>
+      <div className="row preview-title">
+        <h3 className="grow path">
+          <Text>{row.path}</Text>
+        </h3>
+        {spared ? (
+          <Badge>Left as it is</Badge>
+        ) : (
+          <Badge tone={GROUPS[group].tone}>{GROUPS[group].title}</Badge>
+        )}
+      </div>
       <FilePreview
         before={{ id: 'now', path: row.from ?? row.path, label: 'Now' }}
         after={{
           id: plan.checkpointId,
           path: row.source ?? row.path,
-          label: 'Afterwards',
+          label: spared ? 'If you tick it' : 'Afterwards',
           absent: 'Deleted',
         }}
       />
@@ -144,6 +159,7 @@ export function PlanList({ plan, unticked, unseen, onTick }: PlanListProps): Rea
         className="tick-box"
         aria-hidden
         data-checked={checked}
+        data-tone={GROUPS[line.group].tone}
         onClick={(event) => {
           event.stopPropagation();
           setActiveKey(line.key);
@@ -223,7 +239,7 @@ export function PlanList({ plan, unticked, unseen, onTick }: PlanListProps): Rea
         </VirtualList>
       </div>
       <section className="split-detail" aria-label="Preview">
-        {active && <LineDetail line={active} plan={plan} />}
+        {active && <LineDetail line={active} plan={plan} spared={checkedOf(active) === false} />}
       </section>
     </div>
   );

@@ -6,16 +6,17 @@ import { Button } from '../components/Button.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { JobProgress } from '../components/JobProgress.tsx';
 import { Notice } from '../components/Notice.tsx';
+import { Problems } from '../components/Problems.tsx';
 import { EmptyState } from '../components/States.tsx';
 import { Text } from '../components/Text.tsx';
 import { useJobs } from '../data/jobs.ts';
 import { closeDialog, replaceDialog } from '../stores/overlay.ts';
-import { plural } from '../text/format.ts';
+import { plural, sentenceCase } from '../text/format.ts';
 import { Outcome } from './Outcome.tsx';
 import { PlanList } from './PlanList.tsx';
 import { type Session, type Shown, useSession } from './session.ts';
 import { EFFECTS } from './ticks.ts';
-import { useCheckpoint } from './timeline.ts';
+import { useCheckpoint, useTimeline } from './timeline.ts';
 import { type Counts, checkpointName, countsSentence, isUnfinished, totalOf } from './words.ts';
 
 let opened = 0;
@@ -82,11 +83,16 @@ function Waiting({ children }: { children: string }): ReactNode {
 
 function Progress(): ReactNode {
   const job = useJobs('restore').find(({ state }) => state === 'running');
-  return job ? <JobProgress job={job} /> : <Waiting>Restoring files…</Waiting>;
+  const isWriting = useTimeline().data?.restores.some(({ state }) => state === 'running');
+  if (!job) return <Waiting>Working…</Waiting>;
+  return <JobProgress job={isWriting ? job : { ...job, label: 'Saving your current files first' }} />;
 }
 
 function Result({ result: { restore, unprotected } }: Required<Pick<Session, 'result'>>): ReactNode {
   const unfinished = isUnfinished(restore);
+  const missed = unprotected.flatMap(({ path, intended, explanation }) =>
+    intended ? [] : { path, problem: sentenceCase(explanation) },
+  );
   const done = {
     restore: 'Files restored',
     finish: 'Files restored',
@@ -107,11 +113,12 @@ function Result({ result: { restore, unprotected } }: Required<Pick<Session, 're
             {plural(unprotected.length, 'unprotected item was', 'unprotected items were')} left alone.
           </p>
         )}
+        {missed.length > 0 && <Problems label="Could not be restored" problems={missed} />}
       </div>
       <div className="dialog-footer">
         <div className="row">
           {restore.canUndo && (
-            <Button icon={Undo2} onClick={({ detail }) => detail < 2 && openRestore({ undo: restore.id })}>
+            <Button icon={Undo2} onClick={() => openRestore({ undo: restore.id })}>
               {restore.kind === 'undo' ? 'Restore again' : 'Undo'}
             </Button>
           )}
@@ -128,10 +135,27 @@ function Result({ result: { restore, unprotected } }: Required<Pick<Session, 're
 
 function RestoreDialog({ request, askId }: { request: RestoreRequest; askId?: string }): ReactNode {
   const session = useSession(request, askId);
-  const { shown, busy, failure, result } = session;
+  const { shown, busy, failure, stopped, result } = session;
   const checkpoint = useCheckpoint('checkpointId' in request ? request.checkpointId : undefined);
   const ticked = useMemo(() => shown && tally(shown), [shown]);
   if (result) return <Result result={result} />;
+
+  const leave = (): void => {
+    if (busy !== 'restoring') closeDialog();
+  };
+  if (busy && !shown && !('checkpointId' in request)) {
+    const doing = 'undo' in request ? 'Undoing the restore' : 'Finishing the restore';
+    return (
+      <Dialog key="direct" label={doing} onClose={leave}>
+        <div className="dialog-header">
+          <h2>{doing}</h2>
+        </div>
+        <div className="dialog-footer">
+          {busy === 'restoring' ? <Progress /> : <Waiting>Looking for edits made since…</Waiting>}
+        </div>
+      </Dialog>
+    );
+  }
 
   const { title, verb } = wordsFor(request, checkpointName(checkpoint));
   const total = ticked ? totalOf(ticked.counts) : 0;
@@ -141,7 +165,7 @@ function RestoreDialog({ request, askId }: { request: RestoreRequest; askId?: st
       ? 'Nothing that is there now is touched.'
       : 'Your current files are saved as a checkpoint first, so you can undo this.';
   return (
-    <Dialog label={title} className="dialog-wide" onClose={() => busy !== 'restoring' && closeDialog()}>
+    <Dialog label={title} className="dialog-wide" onClose={leave}>
       <div className="dialog-header stack">
         <div>
           <h2>
@@ -164,6 +188,7 @@ function RestoreDialog({ request, askId }: { request: RestoreRequest; askId?: st
         {!shown && busy && <Waiting>Comparing the checkpoint with your folder…</Waiting>}
       </div>
       <div className="dialog-footer">
+        {stopped && <Notice tone="neutral">The restore was stopped before it changed any file.</Notice>}
         {failure && (
           <Notice tone="bad" action={<Button onClick={session.planAgain}>Preview again</Button>}>
             <Text>{failure}</Text>
@@ -182,8 +207,7 @@ function RestoreDialog({ request, askId }: { request: RestoreRequest; askId?: st
             <Button
               variant={ticked?.counts.delete ? 'danger' : 'primary'}
               disabled={!shown || busy !== undefined || (total === 0 && 'checkpointId' in request)}
-              // The second half of a double click must not approve a plan that has just replaced the first.
-              onClick={({ detail }) => detail < 2 && session.confirm()}
+              onClick={session.confirm}
             >
               {verb}
             </Button>

@@ -5,7 +5,7 @@ import type {
   RestorePlan,
   RestoreRequest,
 } from '../../main/features/checkpoints/index.ts';
-import { describeError } from '../data/errors.ts';
+import { describeError, wasCancelled } from '../data/errors.ts';
 import { call } from '../data/operations.ts';
 import { carryOver, rowsOf, setTicked, unseenRows } from './ticks.ts';
 import { refreshTimeline } from './timeline.ts';
@@ -22,6 +22,7 @@ interface State {
   busy?: 'planning' | 'restoring';
   shown?: Shown;
   failure?: string;
+  stopped?: boolean;
   result?: Extract<RestoreOutcome, { voided: false }>;
 }
 
@@ -46,11 +47,13 @@ export function useSession(request: RestoreRequest, askId?: string): Session {
   const [state, setState] = useState<State>({ busy: 'planning' });
 
   async function run(shown: Shown): Promise<void> {
-    setState({ busy: 'restoring', shown });
+    setState({ busy: 'restoring', shown: state.shown });
     const approval = { planId: shown.plan.planId, skip: [...shown.unticked], askId };
     const next = await call('restore_run', { request, ...approval }).then(
       (outcome): State => (outcome.voided ? { shown: show(outcome.plan, shown) } : { result: outcome }),
-      (error): State => ({ shown, failure: describeError(error) }),
+      // A restore that has begun to write ends in a result instead, even when it is cancelled.
+      (error): State =>
+        wasCancelled(error) ? { shown, stopped: true } : { shown, failure: describeError(error) },
     );
     await refreshTimeline();
     setState(next);

@@ -1,6 +1,7 @@
-import { Keyboard, Search, TriangleAlert } from 'lucide-react';
+import { Keyboard, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ProjectSummary } from '../../main/desktop/bridge.ts';
+import { Badge } from '../components/Badge.tsx';
 import { IconButton } from '../components/Button.tsx';
 import { ariaKeys, Keys } from '../components/Keys.tsx';
 import { Text } from '../components/Text.tsx';
@@ -19,18 +20,7 @@ function WaitingCount(): ReactNode {
 }
 
 function CheckpointWarning(): ReactNode {
-  return (
-    useLastCheckpointFailed() && (
-      <span className="sidebar-warning" title="The last checkpoint failed">
-        <TriangleAlert
-          data-tone="bad"
-          role="img"
-          aria-hidden={false}
-          aria-label="The last checkpoint failed"
-        />
-      </span>
-    )
-  );
+  return useLastCheckpointFailed() && <Badge tone="bad">Failed</Badge>;
 }
 
 export function Sidebar({

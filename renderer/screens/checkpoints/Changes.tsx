@@ -41,10 +41,11 @@ export function Changes({
   ];
 
   function open({ path, before, after }: Change): void {
-    const heldHere = otherIsNewer ? before : after;
-    const sourceId = heldHere ? checkpoint.id : choice === 'now' ? undefined : otherId;
+    const sourceIds = [before && range.from, after && range.to].filter(
+      (id) => id !== undefined && id !== 'now',
+    ) as string[];
     const sides = range.from ? { from: range.from, to: range.to } : { from: checkpoint.id, to: 'now' };
-    openDialog(<FileDialog path={path} {...sides} sourceId={sourceId} />);
+    openDialog(<FileDialog path={path} {...sides} sourceIds={sourceIds} />);
   }
 
   function list({ changes, unprotected }: Comparison): ReactNode {

@@ -85,7 +85,9 @@ export function CheckpointPane({
               </span>
             </div>
             {safety && (
-              <p className="muted small">It holds what that restore replaced, so Cairn never thins it.</p>
+              <p className="muted small">
+                It holds what that restore replaced, and is kept until you delete it.
+              </p>
             )}
             {damaged && (
               <Notice tone="bad">

@@ -101,6 +101,10 @@ export function CheckpointsScreen(): ReactNode {
   const query = useTimeline();
   const job = useCheckpointJob();
   const taking = job?.state === 'running';
+  // The receipt is for the newest checkpoint, and goes when that is deleted or a restore follows it.
+  const newest = query.data?.checkpoints[0];
+  const taken =
+    job?.state === 'done' && newest && !newest.safety && newest.takenAt >= job.startedAt ? newest : undefined;
   const take = (): void => openDialog(<TakeDialog />);
   useCommands([{ label: 'Take a checkpoint', keys: 'n', hideInPalette: true, run: take }]);
   const actions = (
@@ -113,7 +117,7 @@ export function CheckpointsScreen(): ReactNode {
   );
   return (
     <Screen title="Checkpoints" actions={actions}>
-      <JobStrip job={job} />
+      <JobStrip job={job?.state !== 'done' || taken ? job : undefined} partial={Boolean(taken?.failed)} />
       <Loaded query={query}>{(timeline) => <Browser timeline={timeline} taking={taking} />}</Loaded>
     </Screen>
   );

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { CheckpointView, FileVersion } from '../../../main/features/checkpoints/index.ts';
 import { Button } from '../../components/Button.tsx';
 import { Dialog } from '../../components/Dialog.tsx';
+import { Select } from '../../components/Form.tsx';
 import { LIST_ROW_HEIGHT, ListRow } from '../../components/ListRow.tsx';
 import { Loaded } from '../../components/States.tsx';
 import { TabGroup, TabList, TabPanel } from '../../components/Tabs.tsx';
@@ -21,8 +22,8 @@ interface FileDialogProps {
   /** Checkpoints' ids, the older first. `to` may be `now`. */
   from: string;
   to: string;
-  /** The checkpoint that the buttons restore from. None when neither side holds a copy. */
-  sourceId?: string;
+  /** Those of the two that hold a copy to restore, the older first. */
+  sourceIds: string[];
 }
 
 function sideOf(path: string, checkpoint: CheckpointView | undefined): Side {
@@ -53,8 +54,9 @@ function VersionRow({
 }
 
 /** One file: how it changed, its versions across checkpoints, and the way to bring one back. */
-export function FileDialog({ path, from, to, sourceId }: FileDialogProps): ReactNode {
+export function FileDialog({ path, from, to, sourceIds }: FileDialogProps): ReactNode {
   const [tab, setTab] = useState<'changes' | 'history'>('changes');
+  const [pickedId, setPickedId] = useState<string>();
   const [chosenId, setChosenId] = useState<string>();
   const checkpoints = new Map(
     useTimeline().data?.checkpoints.map((checkpoint) => [checkpoint.id, checkpoint]),
@@ -63,9 +65,8 @@ export function FileDialog({ path, from, to, sourceId }: FileDialogProps): React
   const versions = history.data?.filter(({ checkpointId }) => checkpoints.has(checkpointId)) ?? [];
   const version =
     versions.find(({ checkpointId }) => checkpointId === chosenId) ?? versions.find(({ state }) => state);
-  const source = checkpoints.get(
-    (tab === 'changes' ? sourceId : version?.state && version.checkpointId) ?? '',
-  );
+  const offered = tab === 'changes' ? sourceIds : version?.state ? [version.checkpointId] : [];
+  const source = checkpoints.get(offered.find((id) => id === pickedId) ?? offered[0] ?? '');
   const side = (id: string): Side => sideOf(path, checkpoints.get(id));
   const restore = (asCopy: boolean): void =>
     source && openRestore({ checkpointId: source.id, paths: [path], asCopy });
@@ -129,11 +130,23 @@ export function FileDialog({ path, from, to, sourceId }: FileDialogProps): React
           <Button icon={Copy} disabled={!source} onClick={() => restore(true)}>
             Restore as a copy…
           </Button>
-          <span className="grow muted truncate">
-            <Text>
-              {source ? `from ${checkpointName(source)}` : 'There is no saved copy here to restore.'}
-            </Text>
-          </span>
+          {source && offered.length > 1 ? (
+            <span className="row grow">
+              <span className="muted">from</span>
+              <Select
+                label="Version to restore"
+                value={source.id}
+                options={offered.map((id) => ({ value: id, label: side(id).label }))}
+                onChange={setPickedId}
+              />
+            </span>
+          ) : (
+            <span className="grow muted truncate">
+              <Text>
+                {source ? `from ${checkpointName(source)}` : 'There is no saved copy here to restore.'}
+              </Text>
+            </span>
+          )}
           <Button data-default onClick={closeDialog}>
             Close
           </Button>

@@ -1,5 +1,5 @@
 import { ArrowUp, ChevronRight, Copy, FolderOpen } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { BrowsedItem, CheckpointView } from '../../../main/features/checkpoints/index.ts';
 import { Badge } from '../../components/Badge.tsx';
 import { Button, IconButton } from '../../components/Button.tsx';
@@ -37,23 +37,31 @@ function ItemRow({ item: { name, state, unprotected } }: { item: BrowsedItem }):
 export function Files({ checkpoint: { id } }: { checkpoint: CheckpointView }): ReactNode {
   const [folder, setFolder] = useState('');
   const query = useCostlyRead('checkpoint_browse', { id, path: folder }, 'once');
+  const pane = useRef<HTMLDivElement>(null);
+  const hasMoved = useRef(false);
+  useEffect(() => {
+    // Each folder has a list of its own, and the keyboard must carry on in the new one.
+    if (query.data && hasMoved.current) pane.current?.querySelector<HTMLElement>('[role=listbox]')?.focus();
+  }, [query.data]);
+  function enter(path: string): void {
+    hasMoved.current = true;
+    setFolder(path);
+  }
   const restore = (asCopy: boolean): void => openRestore({ checkpointId: id, paths: [folder], asCopy });
 
   function open({ path, state }: BrowsedItem): void {
-    if (state?.type === 'folder') setFolder(path);
-    else openDialog(<FileDialog path={path} from={id} to="now" sourceId={state && id} />);
+    if (state?.type === 'folder') enter(path);
+    else openDialog(<FileDialog path={path} from={id} to="now" sourceIds={state ? [id] : []} />);
   }
 
   return (
-    <>
+    <div ref={pane} className="fill">
       {folder && (
         <div className="pane-tools">
           <IconButton
             label="Up one folder"
             icon={ArrowUp}
-            // The list that had the focus is gone, and the keyboard must not be left at the top of the window.
-            autoFocus
-            onClick={() => setFolder(folder.split('/').slice(0, -1).join('/'))}
+            onClick={() => enter(folder.split('/').slice(0, -1).join('/'))}
           />
           <strong className="grow truncate" title={folder}>
             <Text>{folder}</Text>
@@ -78,6 +86,6 @@ export function Files({ checkpoint: { id } }: { checkpoint: CheckpointView }): R
           )
         }
       </Loaded>
-    </>
+    </div>
   );
 }

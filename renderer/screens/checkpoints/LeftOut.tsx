@@ -46,7 +46,7 @@ export function LeftOut({ checkpoint: { id } }: { checkpoint: CheckpointView }):
           label="Left out of the checkpoint"
           items={failuresFirst(items)}
           headingOf={({ intended }) => (intended ? 'Left out on purpose' : 'Could not be saved')}
-          onOpen={({ path }) => openDialog(<FileDialog path={path} from={id} to="now" />)}
+          onOpen={({ path }) => openDialog(<FileDialog path={path} from={id} to="now" sourceIds={[]} />)}
         >
           {({ path, type, explanation }) => (
             <PathRow path={path} type={type} note={sentenceCase(explanation)} />

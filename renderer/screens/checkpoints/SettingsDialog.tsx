@@ -88,7 +88,7 @@ function SettingsDialog({ timeline }: { timeline: Timeline }): ReactNode {
           onChange={(useGitignore) => set({ useGitignore })}
         />
       </Section>
-      <Section title="Thinning">
+      <Section title="Thinning out old checkpoints">
         <NumberField
           label="Keep every checkpoint for"
           {...DAYS}

@@ -39,7 +39,7 @@ function CheckpointRow({ checkpoint }: { checkpoint: CheckpointView }): ReactNod
   const Icon = safety ? LifeBuoy : CircleDot;
   const changed = Object.entries(changes)
     .filter(([, count]) => count > 0)
-    .map(([change, count]) => `${count.toLocaleString()} ${change}`);
+    .map(([change, count]) => `${count.toLocaleString()}\u00A0${change}`);
   const below = (
     <>
       <span>{changed.join(', ') || 'No changes'}</span>
