@@ -19,7 +19,7 @@ export function isStored(packs: PackStore, file: FileNode): boolean {
   return chunksOf(packs, file)?.every((hash) => packs.has(hash)) ?? false;
 }
 
-/** Gives each piece of a stored file, verified, to `take`. False as soon as one is damaged. */
+/** Gives each piece of a stored file, verified, to `take`, which must not keep it. False once one is damaged. */
 export async function readStored(
   packs: PackStore,
   file: FileNode,
@@ -28,9 +28,7 @@ export async function readStored(
 ): Promise<boolean> {
   const chunks = chunksOf(packs, file);
   for (const hash of chunks ?? []) {
-    const piece = packs.read(hash);
-    if (!piece) return false;
-    take?.(piece);
+    if (!packs.lend(hash, take)) return false;
     if (pacer.due) await pacer.pause();
   }
   return chunks !== undefined;

@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { flushFolder, makePrivateFolder } from '../files.ts';
 import { type BlockIndex, encodeIndex, PACK_SUFFIX, UNFINISHED_SUFFIX } from './format.ts';
+import { release } from './release.ts';
 
 const BLOCK_BYTES = 256 * 1024;
 /** Clean-up rewrites a pack at a time, so this is about all the free space that it needs. */
@@ -17,7 +18,8 @@ const compress = promisify(zlib.zstdCompress);
 export type Shelf = 'content' | 'listing';
 
 interface OpenBlock {
-  parts: Uint8Array[];
+  /** Used again for each of a shelf's blocks. */
+  buffer: Buffer;
   objects: BlockIndex['objects'];
   bytes: number;
 }
@@ -52,20 +54,21 @@ export class PackWriter {
   /** The caller may reuse `content` once this has resolved. */
   async add(hash: string, content: Uint8Array, shelf: Shelf): Promise<void> {
     this.#added.add(hash);
-    const block = this.#open.get(shelf) ?? { parts: [], objects: [], bytes: 0 };
+    const block = this.#open.get(shelf) ?? { buffer: Buffer.allocUnsafe(BLOCK_BYTES), objects: [], bytes: 0 };
     this.#open.set(shelf, block);
     block.objects.push([hash, content.length]);
-    block.bytes += content.length;
-    const isFull = block.bytes >= BLOCK_BYTES;
-    block.parts.push(isFull ? content : Buffer.from(content));
-    if (!isFull) return;
-    this.#seal(shelf, block);
+    if (block.bytes + content.length < BLOCK_BYTES) {
+      block.buffer.set(content, block.bytes);
+      block.bytes += content.length;
+      return;
+    }
+    this.#seal(block, content);
     await this.#drain(BLOCKS_IN_FLIGHT);
   }
 
   /** Everything added is on disk, under its final name, when this resolves. */
   async publish(): Promise<void> {
-    for (const [shelf, block] of this.#open) this.#seal(shelf, block);
+    for (const block of this.#open.values()) if (block.objects.length > 0) this.#seal(block);
     await this.#drain(0);
     await this.#finishPack();
     if (this.#unpublished.length === 0) return;
@@ -81,13 +84,15 @@ export class PackWriter {
   }
 
   /** Compression runs on the thread pool while the caller reads on. */
-  #seal(shelf: Shelf, { parts, objects, bytes }: OpenBlock): void {
-    this.#open.delete(shelf);
-    const stored = compress(Buffer.concat(parts), {
+  #seal(block: OpenBlock, last: Uint8Array = new Uint8Array()): void {
+    const plain = Buffer.concat([block.buffer.subarray(0, block.bytes), last]);
+    const objects = block.objects.splice(0);
+    block.bytes = 0;
+    const stored = compress(plain, {
       params: { [zlib.constants.ZSTD_c_compressionLevel]: 1 },
-      pledgedSrcSize: bytes,
-      chunkSize: bytes + 4096,
-    });
+      pledgedSrcSize: plain.length,
+      chunkSize: plain.length + 4096,
+    }).finally(() => release(plain));
     // A failure is met in `#drain`, unless the writer is discarded first.
     stored.catch(() => {});
     this.#inFlight.push({ objects, stored });
@@ -102,6 +107,7 @@ export class PackWriter {
       fs.writeFileSync(pack.descriptor, stored);
       pack.blocks.push({ storedBytes: stored.length, crc: zlib.crc32(stored), objects });
       pack.bytes += stored.length;
+      release(stored);
       if (pack.bytes >= PACK_BYTES) await this.#finishPack();
     }
   }
