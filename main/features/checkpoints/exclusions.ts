@@ -22,14 +22,34 @@ export function isVersionControl(name: string): boolean {
   return name.startsWith('.') && VERSION_CONTROL.has(name.toLowerCase());
 }
 
+interface Layer {
+  /** The folder that the patterns start from. */
+  prefix: string;
+  patterns: string;
+  matcher: Ignore;
+  reason: SkipReason;
+}
+
+function layerOf(prefix: string, patterns: string, reason: SkipReason): Layer {
+  return { prefix, patterns, matcher: matcherFor(patterns), reason };
+}
+
+/** A matcher hides all that is in a folder which it names, even one that a stronger layer has let back in. */
+function admitting(folder: string, layer: Layer): Layer {
+  const path = `${folder.slice(layer.prefix.length)}/`;
+  if (!layer.matcher.test(path).ignored) return layer;
+  const literal = path.replace(/[\\*?[\]]/g, '\\$&').replace(/[\r\n]/g, '?');
+  return layerOf(layer.prefix, `${layer.patterns}\n!/${literal}`, layer.reason);
+}
+
 /** The patterns that apply inside one folder: the person's own, then each `.gitignore` from the nearest up. */
 export class Exclusions {
-  readonly #layers: { prefix: string; matcher: Ignore; reason: SkipReason }[];
   readonly #rules: ExclusionRules;
+  #layers: Layer[];
 
   constructor(rules: ExclusionRules) {
     this.#rules = rules;
-    this.#layers = [{ prefix: '', matcher: matcherFor(rules.exclusions.join('\n')), reason: 'excluded' }];
+    this.#layers = [layerOf('', rules.exclusions.join('\n'), 'excluded')];
   }
 
   get usesGitignore(): boolean {
@@ -37,13 +57,13 @@ export class Exclusions {
   }
 
   inside(folder: string, gitignore: string | undefined): Exclusions {
-    if (gitignore === undefined) return this;
+    const mayBeLetBackIn = this.#layers.length > 1 && folder !== '' && !this.reason(folder, true);
+    const layers = this.#layers.map((layer) => (mayBeLetBackIn ? admitting(folder, layer) : layer));
+    if (gitignore !== undefined)
+      layers.splice(1, 0, layerOf(folder && `${folder}/`, gitignore, 'gitignored'));
+    else if (layers.every((layer, index) => layer === this.#layers[index])) return this;
     const inner = new Exclusions(this.#rules);
-    const prefix = folder === '' ? '' : `${folder}/`;
-    inner.#layers.push(
-      { prefix, matcher: matcherFor(gitignore), reason: 'gitignored' },
-      ...this.#layers.slice(1),
-    );
+    inner.#layers = layers;
     return inner;
   }
 
