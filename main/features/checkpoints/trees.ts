@@ -3,8 +3,8 @@ import { type PackStore, type Shelf, sha256 } from '../../storage/index.ts';
 import type { FolderNode, Listing, TreeNode } from './nodes.ts';
 
 /** A long listing is cut where its names say, so that one changed file rewrites one small part. */
-const AVERAGE_PART = 64;
-const LONGEST_PART = 256;
+const AVERAGE_PART = 24;
+const LONGEST_PART = 96;
 
 type StoredListing = { gitignore?: string } & ({ nodes: TreeNode[] } | { parts: string[] });
 
