@@ -1,0 +1,41 @@
+import os from 'node:os';
+import { Sandbox } from '../support/sandbox.ts';
+import { againstPeers } from './checkpoints/against-peers.ts';
+import { peakMemory } from './checkpoints/memory.ts';
+import { tenTimesTheFiles } from './checkpoints/scale.ts';
+import { type Benchmark, printFigures } from './support/figures.ts';
+
+const BENCHMARKS: Record<string, Benchmark> = {
+  'checkpoint-peers': againstPeers,
+  'checkpoint-memory': peakMemory,
+  'checkpoint-scale': tenTimesTheFiles,
+};
+
+const words = process.argv.slice(2);
+const chosen = Object.entries(BENCHMARKS).filter(
+  ([name]) => words.length === 0 || words.some((word) => name.includes(word)),
+);
+if (chosen.length === 0) {
+  console.error(`No benchmark has that name; choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
+  process.exit(1);
+}
+
+const memory = Math.round(os.totalmem() / 2 ** 30);
+console.log(
+  `${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, ${memory} GB, ${os.type()}, Node ${process.versions.node}`,
+);
+for (const [name, benchmark] of chosen) {
+  console.log(`\n${name}`);
+  const sandbox = new Sandbox();
+  // The trees are gigabytes, so Ctrl+C must not leave them behind.
+  const interrupt = () => sandbox.dispose().finally(() => process.exit(1));
+  process.once('SIGINT', interrupt);
+  try {
+    const figures = await benchmark(sandbox);
+    printFigures(figures);
+    if (figures.some(({ target }) => target?.met === false)) process.exitCode = 1;
+  } finally {
+    await sandbox.dispose();
+    process.off('SIGINT', interrupt);
+  }
+}

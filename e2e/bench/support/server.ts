@@ -1,0 +1,72 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { on, once } from 'node:events';
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { Registry } from '../../../main/features/projects/index.ts';
+import type { PersonApi } from '../../../main/server/operations.ts';
+import { nativeDriver } from '../../../main/storage/native-driver.ts';
+import { ROOT, type Sandbox } from '../../support/sandbox.ts';
+
+/** The app's own built project server, in a process of its own, on a new Cairn home. */
+export class Server {
+  readonly home: string;
+  readonly #child: ChildProcess;
+  readonly #exited: Promise<unknown>;
+
+  static async start(sandbox: Sandbox, folder: string): Promise<Server> {
+    const server = new Server(sandbox, folder);
+    sandbox.onDispose(() => server.stop());
+    await server.asPerson('checkpoints_list', {});
+    return server;
+  }
+
+  private constructor(sandbox: Sandbox, folder: string) {
+    this.home = mkdtempSync(join(sandbox.root, 'cairn-'));
+    const registry = new Registry({ home: this.home, driver: nativeDriver, isApp: true });
+    const { id } = registry.add(folder);
+    registry.close();
+    this.#child = fork(join(ROOT, 'dist', 'main', 'project-process.js'), [this.home, id], {
+      env: sandbox.env,
+      execArgv: ['--import', new URL('parent-port.js', import.meta.url).href],
+      serialization: 'advanced',
+    });
+    this.#exited = once(this.#child, 'exit');
+  }
+
+  asPerson<Name extends keyof PersonApi>(
+    name: Name,
+    args: PersonApi[Name]['input'],
+  ): Promise<PersonApi[Name]['output']> {
+    return this.#call({ as: 'person', name, args });
+  }
+
+  /** An assistant's tool, called as the command line does, which waits for a job to end. */
+  tool(name: string, args: object = {}): Promise<string> {
+    return this.#call({ as: 'assistant', name, args, origin: { type: 'command' }, requestId: randomUUID() });
+  }
+
+  /** The most memory that the process has held, in bytes. */
+  async peakMemory(): Promise<number> {
+    return (await this.#ask({ type: 'usage' }, 'usage')).maxRSS * 1024;
+  }
+
+  async stop(): Promise<void> {
+    if (this.#child.connected) this.#child.send({ type: 'stop' });
+    await this.#exited;
+  }
+
+  async #call(call: object) {
+    const { result } = await this.#ask({ type: 'call', id: 0, call }, 'answer');
+    if (!result.ok) throw new Error(result.error.message);
+    return result.value;
+  }
+
+  async #ask(message: object, answer: string) {
+    this.#child.send(message);
+    for await (const [heard] of on(this.#child, 'message', { close: ['exit'] })) {
+      if (heard.type === answer) return heard;
+    }
+    throw new Error('The project server stopped.');
+  }
+}
