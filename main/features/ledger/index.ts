@@ -1,4 +1,5 @@
 export type { Link } from './chain.ts';
+export { DerivedIndex, type Projection } from './derived-index.ts';
 export { type Entry, type Origin, SUBJECTS, type Subject } from './entry.ts';
 export { guardText } from './guard.ts';
 export { Ledger, newId } from './ledger.ts';

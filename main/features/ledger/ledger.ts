@@ -130,6 +130,14 @@ export class Ledger {
     );
   }
 
+  lastLinkedTo<Payload>(id: string, relation: string): Entry<Payload> | undefined {
+    return this.#select<Payload>(
+      'WHERE seq = (SELECT max(seq) FROM links JOIN entries ON from_id = id WHERE to_id = ? AND relation = ?)',
+      id,
+      relation,
+    )[0];
+  }
+
   /** What `id` points at with this relation. */
   target(id: string, relation: string): string | undefined {
     return this.database.value('SELECT to_id FROM links WHERE from_id = ? AND relation = ?', id, relation);

@@ -15,8 +15,15 @@ export interface WriteRequest {
   stillStands?: (earlier: Entry) => boolean;
 }
 
-/** Runs `write` unless this request was answered before. The memory of it commits with the write. */
-export function writeOnce(ledger: Ledger, request: WriteRequest, write: () => string): string {
+/**
+ * Runs `write` unless this request was answered before. The memory of it commits with the write.
+ * `write` gives its entry's id; anything else that it gives is passed on and not remembered.
+ */
+export function writeOnce<Written>(
+  ledger: Ledger,
+  request: WriteRequest,
+  write: () => Written,
+): Written | string {
   const { database } = ledger;
   const digest = sha256(JSON.stringify(request.content));
   const exactKeys = [
@@ -45,6 +52,7 @@ export function writeOnce(ledger: Ledger, request: WriteRequest, write: () => st
     if (answered) return answered.entry_id;
 
     const entryId = recentTwin() ?? write();
+    if (typeof entryId !== 'string') return entryId;
     for (const key of [...exactKeys, contentKey]) {
       database.run('INSERT OR REPLACE INTO requests VALUES (?, ?, ?)', key, digest, entryId);
     }

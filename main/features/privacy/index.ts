@@ -1,3 +1,3 @@
 export { mask } from './mask.ts';
-export { type FolderItem, isAbsent, ProjectFolder, selfAndParents } from './project-folder.ts';
+export { type FolderItem, isAbsent, isMachinery, ProjectFolder, selfAndParents } from './project-folder.ts';
 export { VERSION_CONTROL, type WithheldBy, Withholding } from './withholding.ts';

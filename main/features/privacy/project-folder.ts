@@ -12,7 +12,7 @@ export interface FolderItem {
 }
 
 /** Hidden files, dependency folders and Office lock files: nothing that a person thinks of as a document. */
-function isMachinery(name: string): boolean {
+export function isMachinery(name: string): boolean {
   return name.startsWith('.') || name.startsWith('~$') || MACHINERY.has(name);
 }
 

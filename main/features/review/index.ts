@@ -1,3 +1,3 @@
 export { flaggedGuidance, inbox, inboxDetail, proposals, similarLessons } from './inbox.ts';
-export { editAndAccept, review, reviseRequirements, undoReviews } from './verdicts.ts';
+export { editAndAccept, review, undoReviews, writeAsPerson } from './verdicts.ts';
 export type * from './views.ts';

@@ -4,7 +4,7 @@ import type { Ledger } from '../ledger/index.ts';
 import {
   amendProposal,
   type Content,
-  type FieldsOf,
+  type RecordDraft,
   type RecordEntry,
   RecordReader,
   type Verdict,
@@ -105,11 +105,12 @@ export function editAndAccept(library: Library, item: SeenRecord, content: Conte
   };
 }
 
-/** The person's own revision, approved as it is written. */
-export function reviseRequirements(library: Library, fields: FieldsOf<'requirements'>): ReviewResult {
+/** The person's own record. A lesson or a requirement revision is accepted as it is written. */
+export function writeAsPerson(library: Library, draft: RecordDraft): ReviewResult & { id: string } {
   const reader = new RecordReader(library);
-  const revision = writeRecord(reader, { content: { kind: 'requirements', fields } }, PERSON);
-  return { reviewIds: [appendVerdict(reader, revision, { verdict: 'accept' })], refused: [] };
+  const record = writeRecord(reader, draft, PERSON);
+  const reviewIds = record.payload.proposal ? [appendVerdict(reader, record, { verdict: 'accept' })] : [];
+  return { id: record.id, reviewIds, refused: [] };
 }
 
 /** Takes verdicts back by adding to the ledger, newest first. All are undone or none. */

@@ -1,4 +1,5 @@
 export { byteSize, clip, counted, lineAt, oneLine, sliceWhole } from './clip.ts';
 export { decodeText } from './decode.ts';
-export { moment } from './moment.ts';
-export { byName, likeness, UNSPACED, type Word, wordList, words } from './words.ts';
+export { imageType } from './images.ts';
+export { localDay, moment } from './moment.ts';
+export { byName, hasTag, likeness, UNSPACED, type Word, wordList, words } from './words.ts';

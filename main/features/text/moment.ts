@@ -4,3 +4,8 @@ import { z } from 'zod';
 export const moment = z.iso
   .datetime({ offset: true, error: 'must be a date and time with a time zone, such as 2031-03-04T09:00:00Z' })
   .transform((value) => new Date(value).toISOString());
+
+/** `YYYY-MM-DD` in this computer's time zone. */
+export function localDay(time: Date): string {
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

@@ -34,9 +34,15 @@ export function wordList(text: string): string[] {
 }
 
 /** The share of words that two texts have in common, from 0 to 1. */
-export function likeness(first: Set<string>, second: Set<string>): number {
+export function likeness<Word>(first: Set<Word>, second: Set<Word>): number {
   return (2 * first.intersection(second).size) / (first.size + second.size || 1);
 }
 
 /** The order in which a file manager lists names. */
 export const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+
+/** A tag also stands for those nested under it. */
+export function hasTag(tags: readonly string[], wanted: string): boolean {
+  const prefix = `${wanted.replace(/^#/, '').toLowerCase()}/`;
+  return tags.some((tag) => `${tag.toLowerCase()}/`.startsWith(prefix));
+}

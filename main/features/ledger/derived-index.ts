@@ -1,0 +1,108 @@
+import fs from 'node:fs';
+import {
+  Database,
+  explain,
+  type Pacer,
+  type SqliteDriver,
+  type StoreFormat,
+  systemCode,
+} from '../../storage/index.ts';
+import type { Entry } from './entry.ts';
+import type { Ledger } from './ledger.ts';
+
+const ENTRIES_PER_STEP = 100;
+const IN_MEMORY = ':memory:';
+
+/** One feature's tables in the index, filled from the ledger's entries in order. */
+export interface Projection {
+  schema: string;
+  /** Statements that empty its tables. */
+  clear: string[];
+  take(database: Database, entry: Entry): void;
+}
+
+/** Tables made from a ledger. They hold nothing of their own, and are made again when lost or damaged. */
+export class DerivedIndex {
+  readonly #ledger: Ledger;
+  readonly #driver: SqliteDriver;
+  readonly #projections: readonly Projection[];
+  readonly #format: StoreFormat;
+  #file: string;
+  #discardedOnce = false;
+  #database: Database | undefined;
+
+  constructor(
+    file: string,
+    parts: { driver: SqliteDriver; ledger: Ledger; projections: readonly Projection[] },
+  ) {
+    this.#file = file;
+    this.#ledger = parts.ledger;
+    this.#driver = parts.driver;
+    this.#projections = parts.projections;
+    const progress = 'CREATE TABLE progress (seq INTEGER NOT NULL, entry_id TEXT NOT NULL) STRICT;';
+    const schema = [progress, ...parts.projections.map((projection) => projection.schema)].join('\n');
+    this.#format = { name: "This project's index", durable: false, migrations: [schema] };
+  }
+
+  /** Takes in some of what the ledger has gained, and says whether more is left. Never call it inside a write. */
+  advance(): boolean {
+    return this.use((database) => {
+      if (this.#unindexed(database, 1)?.length === 0) return false;
+      return database.write(() => {
+        let entries = this.#unindexed(database, ENTRIES_PER_STEP);
+        if (!entries) {
+          for (const statement of this.#projections.flatMap(({ clear }) => clear)) database.run(statement);
+          database.run('DELETE FROM progress');
+          entries = this.#ledger.after(0, ENTRIES_PER_STEP);
+        }
+        for (const entry of entries) {
+          for (const projection of this.#projections) projection.take(database, entry);
+        }
+        const last = entries.at(-1);
+        if (last)
+          database.run(
+            'INSERT OR REPLACE INTO progress (rowid, seq, entry_id) VALUES (1, ?, ?)',
+            last.seq,
+            last.id,
+          );
+        return entries.length === ENTRIES_PER_STEP;
+      });
+    });
+  }
+
+  async catchUp(pacer: Pacer): Promise<void> {
+    while (this.advance()) await pacer.pause();
+  }
+
+  use<Result>(work: (database: Database) => Result): Result {
+    try {
+      this.#database ??= new Database(this.#file, this.#format, { driver: this.#driver });
+      return work(this.#database);
+    } catch (error) {
+      const { code } = explain(error);
+      if (this.#file === IN_MEMORY || code === 'internal' || systemCode(error) === 'SQLITE_BUSY') throw error;
+      this.close();
+      if (code === 'damaged' && !this.#discardedOnce) {
+        this.#discardedOnce = true;
+        for (const suffix of ['', '-wal', '-shm']) fs.rmSync(this.#file + suffix, { force: true });
+      } else {
+        // On a full disk, or beside a newer Cairn's index, reading must still work.
+        this.#file = IN_MEMORY;
+      }
+      while (this.advance());
+      return this.use(work);
+    }
+  }
+
+  close(): void {
+    this.#database?.close();
+    this.#database = undefined;
+  }
+
+  /** Undefined when the index was made from some other ledger, such as one since restored from a backup. */
+  #unindexed(database: Database, count: number): Entry[] | undefined {
+    const progress = database.get<{ seq: number; entry_id: string }>('SELECT seq, entry_id FROM progress');
+    if (progress && this.#ledger.get(progress.entry_id)?.seq !== progress.seq) return undefined;
+    return this.#ledger.after(progress?.seq ?? 0, count);
+  }
+}

@@ -1,0 +1,35 @@
+import type { Journal } from '../journal/index.ts';
+import type { DerivedIndex, Subject } from '../ledger/index.ts';
+import type { RecordReader } from '../records/index.ts';
+import type { LinkResolver } from '../vault/index.ts';
+import type { SearchHit } from './views.ts';
+
+/** Everything that can be searched, as one audience may see it. */
+export interface Memory {
+  index: DerivedIndex;
+  reader: RecordReader;
+  notes: LinkResolver;
+  journal: Journal;
+}
+
+export interface SearchFilter {
+  kinds?: readonly SearchHit['kind'][];
+  subject?: Subject;
+  /** Without it, what was rejected is left out. */
+  status?: SearchHit['status'] | 'flagged' | 'any';
+}
+
+/** General records and documents belong to every subject. */
+export function fitsSubject(item: { subject: Subject }, subject: Subject | undefined): boolean {
+  return subject === undefined || item.subject === subject || item.subject === 'general';
+}
+
+/** `flagged` and `any` stand beside the statuses. Each test is run only if it is needed. */
+export function hasStatus(
+  wanted: string | undefined,
+  status: () => string,
+  isFlagged: () => boolean,
+): boolean {
+  if (wanted === undefined || wanted === 'any') return true;
+  return wanted === 'flagged' ? isFlagged() : status() === wanted;
+}

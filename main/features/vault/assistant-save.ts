@@ -1,0 +1,140 @@
+import { CairnError } from '../../storage/index.ts';
+import type { Origin } from '../ledger/index.ts';
+import { localDay, wordList } from '../text/index.ts';
+import { currentHead, readNoteFile, refresh } from './disk.ts';
+import type { NoteEditor } from './editor.ts';
+import { plainText } from './markdown/endings.ts';
+import { readFrontMatter, setProperty } from './markdown/front-matter.ts';
+import { parseNote, typeName } from './markdown/parse.ts';
+import { notePath } from './names.ts';
+import { propose } from './proposals.ts';
+import { verdictOn } from './verdicts.ts';
+import { appendVersion, headsAt, isLive, type NoteVersion, readVersion } from './versions.ts';
+
+export interface NoteDraft {
+  title: string;
+  content: string;
+  tags?: string[];
+  aliases?: string[];
+  type?: string;
+  id?: string;
+  baseVersion?: number;
+  trash?: boolean;
+}
+
+/** The save was not made, because this is what the note now holds. */
+export class StaleSave {
+  readonly current: NoteVersion;
+
+  constructor(current: NoteVersion) {
+    this.current = current;
+  }
+}
+
+/** Content without properties of its own keeps the note's. Only a property that differs is written. */
+function composed(draft: NoteDraft, path: string, existing = ''): string {
+  const content = plainText(draft.content);
+  const own = readFrontMatter(content);
+  if (own.warning) {
+    throw new CairnError(
+      'invalid',
+      'The YAML at the top of `content` is not valid; leave it out and use `tags`, `aliases` and `type`.',
+    );
+  }
+  let text = own.bodyStart > 0 ? content : existing.slice(0, readFrontMatter(existing).bodyStart) + content;
+  const now = parseNote(path, text.slice(0, readFrontMatter(text).bodyStart));
+  const tags = draft.tags?.map((tag) => tag.replace(/^#/, '').replace(/[\s,]+/g, '-'));
+  const wanted = {
+    title: draft.title,
+    type: draft.type && typeName(draft.type),
+    tags,
+    aliases: draft.aliases,
+  };
+  for (const name of ['title', 'type', 'tags', 'aliases'] as const) {
+    const value = wanted[name];
+    if (value !== undefined && JSON.stringify(value) !== JSON.stringify(now[name]))
+      text = setProperty(text, name, value);
+  }
+  return text;
+}
+
+/** Whether every line of `before` is still there, in order. */
+function onlyAdds(before: string, after: string): boolean {
+  const lines = after.split('\n');
+  let at = 0;
+  return before.split('\n').every((line) => {
+    if (line.trim() !== '') at = lines.indexOf(line, at) + 1;
+    return line.trim() === '' || at > 0;
+  });
+}
+
+function create(editor: NoteEditor, draft: NoteDraft): string | StaleSave {
+  const { vault } = editor;
+  const path = notePath('', draft.title);
+  const text = composed(draft, path);
+  if (!vault.isVisible(path))
+    throw new CairnError('forbidden', 'A note cannot be saved under that title; choose another.');
+  const heads = headsAt(vault.ledger, vault.place.key, path).filter(({ payload }) =>
+    vault.isVisible(payload.path),
+  );
+  const live = heads.find(isLive);
+  const content = live ? undefined : readNoteFile(vault, path);
+  const outside = {
+    vault: vault.place.key,
+    path,
+    event: 'created',
+    origin: { type: 'app' },
+    outside: true,
+  } as const;
+  const namesake = live
+    ? refresh(vault, live)
+    : content && appendVersion(vault, undefined, { ...outside, content });
+  if (namesake) {
+    const { text: current, parsed } = readVersion(vault, namesake);
+    if (current === text) return namesake.id;
+    // Two titles can come to one file name, and are then two notes.
+    if (parsed.title.toLowerCase() === draft.title.toLowerCase()) return new StaleSave(namesake);
+  }
+
+  const bodyWords = (whole: string): string =>
+    wordList(whole.slice(readFrontMatter(whole).bodyStart)).join(' ');
+  const tombstone = heads.find(
+    (head) =>
+      !isLive(head) &&
+      head.origin.type !== 'assistant' &&
+      bodyWords(readVersion(vault, head).text) === bodyWords(text),
+  );
+  if (tombstone) {
+    throw new CairnError(
+      'conflict',
+      `The person deleted this note on ${localDay(new Date(tombstone.recordedAt))}, so it was not saved again.`,
+    );
+  }
+  const free = editor.freePath(path);
+  return editor.create(free, free === path ? text : composed(draft, free)).id;
+}
+
+/** Gives the id of the version that holds the result, or of the proposal that waits for the person. */
+export function saveAsAssistant(editor: NoteEditor, draft: NoteDraft, origin: Origin): string | StaleSave {
+  const { vault } = editor;
+  if (draft.id === undefined) return create(editor, draft);
+  const head = currentHead(vault, draft.id);
+  const { hands, number, path } = head.payload;
+  const isReviewed = verdictOn(vault.ledger, draft.id) !== undefined;
+  if (draft.trash) {
+    if (isReviewed || hands.other) {
+      throw new CairnError(
+        'forbidden',
+        'The person has written in or reviewed this note, so only they can delete it.',
+      );
+    }
+    return (draft.baseVersion ?? number) === number ? editor.trash(head).id : new StaleSave(head);
+  }
+
+  const { text: before } = readVersion(vault, head);
+  if (draft.baseVersion !== number) return new StaleSave(head);
+  const after = composed(draft, path, before);
+  if (after === before) return head.id;
+  const replacesThePerson = isReviewed || (hands.other && !onlyAdds(before, after));
+  return replacesThePerson ? propose(vault.ledger, head, after, origin) : editor.write(head, after).id;
+}

@@ -1,0 +1,52 @@
+import fs from 'node:fs';
+import type { ObjectStore } from '../../storage/index.ts';
+import type { DerivedIndex, Ledger } from '../ledger/index.ts';
+import { ProjectFolder, type Withholding } from '../privacy/index.ts';
+import { type Surroundings, type VaultPlace, vaultPlace } from './place.ts';
+
+/** What the last look at a vault's folder found besides notes. It outlives a call. */
+export interface Survey {
+  folders: string[];
+  attachments: string[];
+  /** The folder is there but holds none of its notes, as when a drive is not mounted on it. */
+  isHollow: boolean;
+}
+
+export interface VaultParts extends Surroundings {
+  ledger: Ledger;
+  objects: ObjectStore;
+  index: DerivedIndex;
+  survey: Survey;
+  withholding: Withholding;
+  audience: 'person' | 'assistant';
+}
+
+/** A project's vault as one audience may see it, for one call. */
+export class Vault {
+  readonly parts: VaultParts;
+  readonly ledger: Ledger;
+  readonly objects: ObjectStore;
+  readonly place: VaultPlace;
+  readonly folder: ProjectFolder;
+
+  constructor(parts: VaultParts) {
+    this.parts = parts;
+    this.ledger = parts.ledger;
+    this.objects = parts.objects;
+    this.place = vaultPlace(parts.ledger, parts);
+    this.folder = new ProjectFolder(this.place.root);
+  }
+
+  /** A folder that a link has taken the place of is not the one that the person chose. */
+  get isThere(): boolean {
+    return fs.existsSync(this.place.root) && this.folder.resolve('') === '' && !this.parts.survey.isHollow;
+  }
+
+  /** A vault in the project's folder is subject to what is withheld there. */
+  isVisible(path: string): boolean {
+    const { audience, project, withholding } = this.parts;
+    if (audience === 'person' || this.place.isOwn || withholding.isEmpty) return true;
+    const inProject = project.relative(this.folder.absolute(path));
+    return inProject === undefined || withholding.withheldBy(inProject) === undefined;
+  }
+}
