@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import type { CheckpointStore } from '../features/checkpoints/index.ts';
 import type { Library } from '../features/documents/index.ts';
-import type { Origin } from '../features/ledger/index.ts';
+import type { Journal } from '../features/journal/index.ts';
+import type { DerivedIndex, Origin } from '../features/ledger/index.ts';
 import type { Project } from '../features/projects/index.ts';
-import type { SearchIndex } from '../features/recall/index.ts';
 import type { RecordReader } from '../features/records/index.ts';
-import type { Jobs } from './jobs.ts';
+import type { LinkResolver } from '../features/vault/index.ts';
+import type { JobControl, Jobs } from './jobs.ts';
 
 /** What a handler works with. It shows only what the caller may see. */
 export interface Context {
@@ -14,7 +15,11 @@ export interface Context {
   requestId?: string;
   library: Library;
   reader: RecordReader;
-  index: SearchIndex;
+  notes: LinkResolver;
+  journal: Journal;
+  index: DerivedIndex;
+  /** Looks at the vault's folder now, however recently that was done. */
+  syncVault(control?: JobControl): Promise<void>;
   checkpoints: CheckpointStore;
   jobs: Jobs;
   /** For after a long wait, during which something may have been withheld. */
@@ -24,9 +29,9 @@ export interface Context {
 }
 
 /**
- * `read` and `search` run on one snapshot, the second with the index brought up to date first.
- * `write` runs as one transaction. `job` makes its own transactions and may be asynchronous;
- * `scan` is a job that only reads.
+ * `read` runs on one snapshot, and `write` as one transaction. `search` is a read for which the vault and the
+ * index are first brought up to date. `job` makes its own transactions and may be asynchronous; `scan` is a
+ * job that only reads, and is prepared for like a search.
  */
 export type Access = 'read' | 'search' | 'write' | 'job' | 'scan';
 

@@ -9,17 +9,22 @@ import { checkpointCreate } from './tools/checkpoint-create.ts';
 import { checkpointDiff } from './tools/checkpoint-diff.ts';
 import { checkpointRequestRestore } from './tools/checkpoint-request-restore.ts';
 import { documentCapture } from './tools/document-capture.ts';
+import { journalWrite } from './tools/journal-write.ts';
 import { memoryContext } from './tools/memory-context.ts';
 import { memoryGet } from './tools/memory-get.ts';
 import { memoryList } from './tools/memory-list.ts';
 import { memorySearch } from './tools/memory-search.ts';
 import { memoryWrite } from './tools/memory-write.ts';
+import { noteSave } from './tools/note-save.ts';
 import { decisionRecord, lessonPropose, requirementsPropose } from './tools/record-tools.ts';
 import { checkpointOperations } from './window/checkpoints.ts';
 import { documentOperations } from './window/documents.ts';
+import { journalOperations } from './window/journal.ts';
+import { noteOperations } from './window/notes.ts';
 import { recordOperations } from './window/records.ts';
 import { restoreOperations } from './window/restores.ts';
 import { reviewOperations } from './window/review.ts';
+import { vaultOperations } from './window/vault.ts';
 
 /** All that an assistant can do. Nothing here approves or restores. */
 export const ASSISTANT_OPERATIONS: Record<string, AssistantOperation> = {
@@ -31,7 +36,9 @@ export const ASSISTANT_OPERATIONS: Record<string, AssistantOperation> = {
   lesson_propose: lessonPropose,
   requirements_propose: requirementsPropose,
   memory_write: memoryWrite,
+  note_save: noteSave,
   document_capture: documentCapture,
+  journal_write: journalWrite,
   checkpoint_create: checkpointCreate,
   checkpoint_diff: checkpointDiff,
   checkpoint_request_restore: checkpointRequestRestore,
@@ -48,6 +55,9 @@ export const PERSON_OPERATIONS = {
   ...documentOperations,
   ...checkpointOperations,
   ...restoreOperations,
+  ...vaultOperations,
+  ...noteOperations,
+  ...journalOperations,
 };
 
 export type PersonApi = {

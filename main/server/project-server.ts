@@ -1,13 +1,14 @@
 import path from 'node:path';
-import { setImmediate as yieldToOtherCalls } from 'node:timers/promises';
 import { CheckpointStore, takeIfChanged } from '../features/checkpoints/index.ts';
 import { captureFiles, FileCache, Library } from '../features/documents/index.ts';
-import { Ledger, type Origin } from '../features/ledger/index.ts';
+import { Journal } from '../features/journal/index.ts';
+import { DerivedIndex, Ledger, type Origin } from '../features/ledger/index.ts';
 import { ProjectFolder, Withholding } from '../features/privacy/index.ts';
 import type { Registry } from '../features/projects/index.ts';
-import { SearchIndex } from '../features/recall/index.ts';
+import { searchProjection } from '../features/recall/index.ts';
 import { RecordReader } from '../features/records/index.ts';
-import { CairnError, explain, ObjectStore, type SqliteDriver } from '../storage/index.ts';
+import { LinkResolver, NoteCatalogue, Vault, VaultKeeper, vaultProjection } from '../features/vault/index.ts';
+import { CairnError, explain, ObjectStore, Pacer, type SqliteDriver } from '../storage/index.ts';
 import { parseArguments } from './arguments.ts';
 import { startCheckpoint } from './checkpoint-jobs.ts';
 import { Jobs } from './jobs.ts';
@@ -17,6 +18,9 @@ import { errorReply } from './replies/frame.ts';
 
 /** Following withheld folders through renames may take one part in this many of the time. */
 const FOLLOW_SHARE = 20;
+
+/** How long a read waits for a look at the vault. The window asks again by itself as notes arrive. */
+const VAULT_PATIENCE_MS = { person: 400, app: 400, assistant: 15_000, command: 3_600_000 };
 
 interface Caller<Who extends Origin = Origin> {
   origin: Who;
@@ -29,7 +33,9 @@ export class ProjectServer {
   readonly #projectId: string;
   readonly #ledger: Ledger;
   readonly #objects: ObjectStore;
-  readonly #index: SearchIndex;
+  readonly #storeFolder: string;
+  readonly #index: DerivedIndex;
+  readonly #keeper = new VaultKeeper();
   readonly #checkpoints: CheckpointStore;
   readonly #cache = new FileCache();
   readonly #jobs = new Jobs();
@@ -51,10 +57,13 @@ export class ProjectServer {
       });
       this.#checkpoints = new CheckpointStore(store, this.#ledger, driver);
       this.#objects = new ObjectStore(path.join(store, 'objects'));
-      this.#index = new SearchIndex(path.join(store, 'index.sqlite'), {
+      this.#storeFolder = store;
+      const stores = { ledger: this.#ledger, objects: this.#objects };
+      const projections = [vaultProjection(stores), searchProjection(stores)];
+      this.#index = new DerivedIndex(path.join(store, 'index.sqlite'), {
         driver,
         ledger: this.#ledger,
-        objects: this.#objects,
+        projections,
       });
     } catch (error) {
       throw explain(error);
@@ -105,6 +114,16 @@ export class ProjectServer {
     await captureFiles(changed, { write, origin, signal: this.#closing.signal, onProgress: () => {} });
   }
 
+  /** Where the notes are, for a watcher. It may not exist yet. */
+  get vaultFolder(): string {
+    return this.#wholeVault().place.root;
+  }
+
+  /** Takes in what has changed in the vault's folder. */
+  followVault(): Promise<void> {
+    return this.#keeper.sync(() => this.#wholeVault(), { signal: this.#closing.signal });
+  }
+
   /** How long the folder must be quiet before `checkpointIfChanged`. Undefined when the person has turned that off. */
   get quietSecondsForCheckpoint(): number | undefined {
     const { automatic, quietSeconds } = this.#checkpoints.settings;
@@ -125,6 +144,7 @@ export class ProjectServer {
   async close(): Promise<void> {
     this.#closing.abort(new CairnError('cancelled', 'Cairn is closing; try again.'));
     await this.#jobs.cancelAll();
+    await this.#keeper.idle();
     this.#index.close();
     this.#ledger.database.close();
   }
@@ -136,9 +156,10 @@ export class ProjectServer {
     const handle = (library: Library): unknown => operation.handle(this.#context(library, caller), input);
     if (operation.access === 'write' || operation.access === 'job') this.#followWithholding(origin);
     if (operation.access === 'write') return this.#write(origin, handle);
-    while (operation.access === 'search' && this.#index.advance()) {
-      await yieldToOtherCalls();
-      this.#closing.signal.throwIfAborted();
+    if (operation.access === 'search' || operation.access === 'scan') {
+      const { signal } = this.#closing;
+      await this.#keeper.catchUp(() => this.#wholeVault(), VAULT_PATIENCE_MS[origin.type], signal);
+      await this.#index.catchUp(new Pacer(signal));
     }
 
     const library = this.#ledger.database.read(() => this.#library(origin));
@@ -155,18 +176,41 @@ export class ProjectServer {
   }
 
   #context(library: Library, { origin, requestId }: Caller): Context {
+    const { audience, withholding, folder } = library.parts;
     return {
       project: this.#registry.get(this.#projectId),
       origin,
       requestId,
       library,
       reader: new RecordReader(library),
+      notes: new LinkResolver(new NoteCatalogue(this.#vault(library))),
+      journal: new Journal(
+        this.#ledger,
+        (file) => audience === 'person' || !withholding.withheldBy(folder.resolve(file) ?? file),
+      ),
       index: this.#index,
+      syncVault: (control) =>
+        this.#keeper.sync(() => this.#wholeVault(), control ?? { signal: this.#closing.signal }),
       checkpoints: this.#checkpoints,
       jobs: this.#jobs,
       renewed: () => this.#context(this.#library(origin), { origin, requestId }),
       write: (step) => this.#write(origin, step),
     };
+  }
+
+  #vault({ parts }: Library): Vault {
+    const { survey } = this.#keeper;
+    return new Vault({
+      ...parts,
+      project: parts.folder,
+      storeFolder: this.#storeFolder,
+      index: this.#index,
+      survey,
+    });
+  }
+
+  #wholeVault(): Vault {
+    return this.#vault(this.#library({ type: 'app' }));
   }
 
   #library(origin: Origin): Library {

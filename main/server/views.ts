@@ -37,7 +37,7 @@ export interface DocumentDetail {
 
 export interface Job {
   id: string;
-  kind: 'documents' | 'checkpoint' | 'restore' | 'comparison';
+  kind: 'documents' | 'vault' | 'checkpoint' | 'restore' | 'comparison';
   label: string;
   origin: Origin;
   state: 'running' | 'done' | 'failed' | 'cancelled';

@@ -3,7 +3,6 @@ import type { Project } from '../../features/projects/index.ts';
 import { clip, oneLine } from '../../features/text/index.ts';
 
 export const DEFAULT_MAX_CHARS = 6000;
-const MAX_ERROR_CHARS = 1500;
 
 function projectLine(project: Project): string {
   return `Project: ${clip(mask(oneLine(project.name)), 80)}`;
@@ -25,5 +24,5 @@ export function unboundedReply(project: Project, lines: readonly string[]): stri
 }
 
 export function errorReply(project: Project, message: string): string {
-  return `${projectLine(project)}\n${clip(mask(message), MAX_ERROR_CHARS)}`;
+  return `${projectLine(project)}\n${clip(mask(message), DEFAULT_MAX_CHARS - 100)}`;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { checkpointDamage } from '../../features/checkpoints/index.ts';
 import { counted } from '../../features/text/index.ts';
+import { bytesOf, type NoteVersion } from '../../features/vault/index.ts';
 import { taskOf } from '../checkpoint-jobs.ts';
 import { forAssistant } from '../operation.ts';
 import { plainReply } from '../replies/frame.ts';
@@ -20,6 +21,10 @@ export const check = forAssistant({
         if ([...new Set([payload.bytesHash, payload.textHash])].every((hash) => objects.find(hash))) continue;
         problems.push(`The stored copy of document version ${id} is damaged or missing.`);
       }
+    }
+    for (const version of isReadable ? (ledger.ofKinds(['note_version']) as NoteVersion[]) : []) {
+      if (version.payload.hash === '' || bytesOf(library.parts, version)) continue;
+      problems.push(`The stored copy of note version ${version.id} is damaged or missing.`);
     }
     if (isReadable) problems.push(...(await checkpointDamage(taskOf(context))));
     const entries = ledger.count();

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { SUBJECTS } from '../../features/ledger/index.ts';
 import { evidenceList, RECORD_STATUSES } from '../../features/records/index.ts';
 import { moment } from '../../features/text/index.ts';
+import { NOTE_STATUSES } from '../../features/vault/index.ts';
 import { DEFAULT_MAX_CHARS } from '../replies/frame.ts';
 
 export const id = z.string().trim().min(1).max(100);
@@ -10,7 +11,16 @@ export const subject = z.enum(SUBJECTS).optional();
 
 /** Published as a plain string to keep the tool list short; a wrong one is answered with the choices. */
 export const statusFilter = z
-  .enum([...RECORD_STATUSES, 'current', 'changed', 'missing', 'unreadable', 'review_due', 'flagged', 'any'])
+  .enum([
+    ...new Set([...RECORD_STATUSES, ...NOTE_STATUSES]),
+    'current',
+    'changed',
+    'missing',
+    'unreadable',
+    'review_due',
+    'flagged',
+    'any',
+  ])
   .optional();
 
 /** The connection has chosen the project by the time that an operation runs. */

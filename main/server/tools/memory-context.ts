@@ -4,9 +4,11 @@ import { fitsSubject, matchingRecords } from '../../features/recall/index.ts';
 import type { RecordEntry, RecordKind } from '../../features/records/index.ts';
 import { flaggedGuidance, proposals } from '../../features/review/index.ts';
 import { counted } from '../../features/text/index.ts';
+import { waitingProposals } from '../../features/vault/index.ts';
 import { type Context, forAssistant } from '../operation.ts';
 import { type Section, sectionsReply } from '../replies/budget.ts';
 import { listedRecord, requirementBlocks, requirementsHeading, wholeRecord } from '../replies/wording.ts';
+import { handoffSections, vaultSections } from './briefing-journal.ts';
 import { query, readingTool, subject } from './inputs.ts';
 
 const input = z.strictObject({ query: query.optional(), subject, ...readingTool });
@@ -24,10 +26,11 @@ const TOPICS: { heading: string; noun: string; kinds: RecordKind[]; share: numbe
 
 /** What matches the query. With no query, or no match, what the person has vouched for and then the newest. */
 function topicSection(
-  { reader, index }: Context,
+  context: Context,
   args: z.output<typeof input>,
   topic: (typeof TOPICS)[number],
 ): Section[] {
+  const { reader } = context;
   const { standing } = reader;
   const applies = (record: RecordEntry): boolean =>
     standing.inForce(record) && fitsSubject(record, args.subject);
@@ -35,7 +38,7 @@ function topicSection(
   const all = standing.all(topic.kinds).filter(applies).reverse();
   if (all.length === 0) return [];
   const matching =
-    args.query === undefined ? [] : matchingRecords(reader, index, args.query, topic.kinds).filter(applies);
+    args.query === undefined ? [] : matchingRecords(context, args.query, topic.kinds).filter(applies);
   const records =
     matching.length > 0 ? matching : all.sort((first, second) => unreviewed(first) - unreviewed(second));
   const scope =
@@ -57,15 +60,19 @@ export const memoryContext = forAssistant({
   tool: {
     title: 'Brief me on this project',
     description:
-      "Call first in every chat about the user's project, and before you advise or decide. Gives what earlier chats settled: requirements, accepted lessons, decisions with their sources, and what needs another look. query is the topic. Replies hold 6,000 characters; max_chars allows 20,000.",
+      "Call first in every chat about the user's project, and before you advise or decide. Gives what earlier chats settled: requirements, the handoff, accepted lessons, decisions with their sources, and what needs another look. query is the topic. Replies hold 6,000 characters; max_chars allows 20,000.",
   },
   access: 'search',
   input,
   handle(context, args) {
     const { reader, library, project } = context;
     const flagged = flaggedGuidance(reader).filter((record) => fitsSubject(record, args.subject));
-    const topics = TOPICS.flatMap((topic) => topicSection(context, args, topic));
-    const waiting = proposals(reader).length + waitingAsks(context.checkpoints.ledger).length;
+    const topics = [
+      ...TOPICS.flatMap((topic) => topicSection(context, args, topic)),
+      ...vaultSections(context, args.query),
+    ];
+    const edits = waitingProposals(context.notes.catalogue);
+    const waiting = proposals(reader).length + edits.length + waitingAsks(context.checkpoints.ledger).length;
     const sections: Section[] = [
       {
         heading: requirementsHeading(reader.standing.requirements()),
@@ -73,6 +80,7 @@ export const memoryContext = forAssistant({
         blocks: requirementBlocks(reader),
         share: 0.3,
       },
+      ...handoffSections(context, args.subject),
     ];
     if (flagged.length > 0) {
       const blocks = flagged.map((record) => listedRecord(reader, record));

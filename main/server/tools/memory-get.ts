@@ -3,9 +3,11 @@ import type { Source } from '../../features/documents/index.ts';
 import { mask } from '../../features/privacy/index.ts';
 import type { RecordEntry, RecordReader } from '../../features/records/index.ts';
 import { counted, oneLine } from '../../features/text/index.ts';
+import { findNoteDetail, type NoteDetail, noteHistory } from '../../features/vault/index.ts';
 import { CairnError } from '../../storage/index.ts';
-import { forAssistant } from '../operation.ts';
+import { type Context, forAssistant } from '../operation.ts';
 import { sectionsReply, sliceReply } from '../replies/budget.ts';
+import { journalBody, journalLine, noteLine } from '../replies/note-wording.ts';
 import {
   author,
   day,
@@ -94,7 +96,42 @@ function sourceItem(reader: RecordReader, source: Source, asked: string, view: V
   return { ...item, body: versions.join('\n') };
 }
 
-function findItem(reader: RecordReader, asked: string, view: View): Item | undefined {
+function noteItem({ notes }: Context, note: NoteDetail, view: View): Item {
+  const { vault } = notes.catalogue;
+  const { verdict } = note;
+  const terms = [
+    verdict?.validFrom && `valid from ${verdict.validFrom}`,
+    verdict?.validUntil && `valid until ${verdict.validUntil}`,
+    verdict?.by && `see [${verdict.by}]`,
+    note.warning,
+  ];
+  const item = { id: note.id, head: [noteLine(note), ...terms].filter(Boolean).join(' · ') };
+  if (view === 'record') return { ...item, body: note.text, verbatim: true };
+  if (view === 'history') {
+    const lines = noteHistory(vault, note.id).map(
+      ({ version, event, outside, origin, at }) =>
+        `version ${version} · ${event} ${outside ? 'outside Cairn' : `by ${author(origin)}`} · ${day(at)}`,
+    );
+    return { ...item, body: lines.join('\n') };
+  }
+  const outgoing = note.links.map(({ target, resolved }) => {
+    const rivals = resolved.kind === 'note' && resolved.rivals.length > 0 ? ', ambiguous' : '';
+    return `${oneLine(target) || 'itself'}: ${'id' in resolved ? `[${resolved.id}] ` : ''}${resolved.kind}${rivals}`;
+  });
+  return {
+    ...item,
+    body: ['Links to:', ...new Set(outgoing), 'Linked from:', ...notes.linkingTo(note.id).map(noteLine)].join(
+      '\n',
+    ),
+  };
+}
+
+function findItem(context: Context, asked: string, view: View): Item | undefined {
+  const { reader, notes, journal } = context;
+  const note = findNoteDetail(notes, asked);
+  if (note) return noteItem(context, note, view);
+  const entry = journal.get(asked);
+  if (entry) return { id: asked, head: journalLine(entry), body: journalBody(entry) };
   const record = reader.standing.record(asked);
   if (record) return recordItem(reader, record, view);
   const source = reader.library.get(asked) ?? reader.library.at(asked);
@@ -105,9 +142,9 @@ export const memoryGet = forAssistant({
   tool: {
     title: 'Read records',
     description:
-      'Call to read records or documents in full, by up to 20 ids from other replies. history: replacements, reviews and outcomes. links: what it rests on and what rests on it. Long text comes in slices: pass offset.',
+      'Call to read records, notes or documents in full, by up to 20 ids from other replies. history: replacements, reviews and outcomes. links: what it rests on and what rests on it. Long text comes in slices: pass offset.',
   },
-  access: 'read',
+  access: 'search',
   input: z.strictObject({
     ids: z.preprocess(
       (ids) => (typeof ids === 'string' ? [ids] : ids),
@@ -117,8 +154,8 @@ export const memoryGet = forAssistant({
     offset: z.number().int().nonnegative().default(0),
     ...readingTool,
   }),
-  handle({ reader, project }, { ids, view, offset, max_chars: maxChars }) {
-    const found = ids.map((asked) => findItem(reader, asked, view));
+  handle(context, { ids, view, offset, max_chars: maxChars }) {
+    const found = ids.map((asked) => findItem(context, asked, view));
     const items = found.filter((item) => item !== undefined);
     const [first] = items;
     if (!first)
@@ -126,7 +163,7 @@ export const memoryGet = forAssistant({
     if (offset > 0 && ids.length > 1)
       throw new CairnError('invalid', '`offset` goes with one id; ask for that one alone.');
 
-    const frame = { project, maxChars };
+    const frame = { project: context.project, maxChars };
     const whole = (item: Item): string =>
       `${item.head}\n${item.verbatim ? `    | ${indented(item.body)}` : item.body}`;
     if (

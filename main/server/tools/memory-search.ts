@@ -3,8 +3,9 @@ import { type SearchHit, search } from '../../features/recall/index.ts';
 import { kindName, RECORD_KINDS, RecordReader } from '../../features/records/index.ts';
 import { counted, moment, oneLine } from '../../features/text/index.ts';
 import { parseArguments } from '../arguments.ts';
-import { forAssistant } from '../operation.ts';
+import { type Context, forAssistant } from '../operation.ts';
 import { sectionsReply } from '../replies/budget.ts';
+import { journalLine, NOTE_STATUS_LABELS, noteLine } from '../replies/note-wording.ts';
 import { STATUS_LABELS } from '../replies/wording.ts';
 import { query, readingTool, statusFilter, subject } from './inputs.ts';
 
@@ -12,7 +13,10 @@ import { query, readingTool, statusFilter, subject } from './inputs.ts';
 const FILTERS = z.object({
   kinds: z
     .array(
-      z.preprocess((kind) => (kind === 'source' ? 'document' : kind), z.enum([...RECORD_KINDS, 'document'])),
+      z.preprocess(
+        (kind) => (kind === 'source' ? 'document' : kind),
+        z.enum([...RECORD_KINDS, 'document', 'vault_note', 'journal']),
+      ),
     )
     .optional(),
   status: statusFilter,
@@ -24,18 +28,27 @@ const FILTERS = z.object({
     .optional(),
 });
 
-function hitText(hit: SearchHit): string {
+function hitLine({ notes, journal }: Context, hit: SearchHit): string {
+  const note = hit.kind === 'vault_note' && notes.catalogue.get(hit.id);
+  if (note) return `${noteLine(note)}, line ${hit.line}`;
+  const entry = hit.kind === 'journal' && journal.get(hit.id);
+  if (entry) return journalLine(entry);
   const place = hit.kind === 'document' ? `${oneLine(hit.path ?? hit.title)}, line ${hit.line}` : hit.title;
   const flag = hit.flagged && hit.kind !== 'document' ? ' · NEEDS ANOTHER LOOK' : '';
-  const passage = hit.passage === hit.title ? '' : `\n  “${hit.passage}”`;
-  return `[${hit.id}] ${kindName(hit.kind)} · ${STATUS_LABELS[hit.status]}${flag}: ${place}${passage}`;
+  return `[${hit.id}] ${kindName(hit.kind)} · ${{ ...NOTE_STATUS_LABELS, ...STATUS_LABELS }[hit.status]}${flag}: ${place}`;
+}
+
+function hitText(context: Context, hit: SearchHit): string {
+  return (
+    hitLine(context, hit) + (hit.passage === hit.title || hit.passage === '' ? '' : `\n  “${hit.passage}”`)
+  );
 }
 
 export const memorySearch = forAssistant({
   tool: {
     title: 'Search the memory',
     description:
-      'Call when asked what was decided, agreed, learned or written, as in "where did we land on pricing?". Searches records and documents by keyword. kinds: decision, lesson, note, document… as_of: a past day, YYYY-MM-DD. limit: up to 20.',
+      'Call when asked what was decided, agreed, learned or written, as in "where did we land on pricing?". Searches everything by keyword. kinds: decision, lesson, note, journal, document… as_of: a past day, YYYY-MM-DD. limit: up to 20.',
   },
   access: 'search',
   input: z.strictObject({
@@ -47,28 +60,32 @@ export const memorySearch = forAssistant({
     limit: z.number().int().min(1).max(20).default(8),
     ...readingTool,
   }),
-  handle({ library, index, project }, args) {
+  handle(context, args) {
+    const { library, project } = context;
     const {
       kinds,
       status,
       as_of: asOf,
     } = parseArguments(FILTERS, { kinds: args.kinds, status: args.status, as_of: args.as_of });
     const filter = {
-      kinds: kinds?.length ? kinds : undefined,
+      // An assistant knows both the ledger's small facts and the vault's pages as notes.
+      kinds: kinds?.length
+        ? [...kinds, ...(kinds.includes('note') ? (['vault_note'] as const) : [])]
+        : undefined,
       status,
       subject: args.subject,
       limit: args.limit + 1,
     };
-    const found = search(new RecordReader(library, asOf), index, args.query, filter);
+    const found = search({ ...context, reader: new RecordReader(library, asOf) }, args.query, filter);
     const hits = found.slice(0, args.limit);
     const heading = [
       hits.length === 0
         ? 'Nothing matches. Try other words, or capture the files with document_capture.'
         : `${counted(hits.length, 'hit')}, best first.`,
       found.length > hits.length && 'More match; raise limit or narrow the query.',
-      asOf && `As of ${asOf}, without documents that have changed since.`,
+      asOf && `As of ${asOf}, without documents and notes that have changed since.`,
     ];
-    const blocks = hits.map((hit) => ({ id: hit.id, text: () => hitText(hit) }));
+    const blocks = hits.map((hit) => ({ id: hit.id, text: () => hitText(context, hit) }));
     const section = { heading: heading.filter(Boolean).join(' '), noun: 'hit', blocks, share: 1 };
     return { text: sectionsReply({ project, maxChars: args.max_chars }, [section]), data: { hits } };
   },

@@ -44,9 +44,10 @@ export const recordOperations = {
   records_list: forPerson({
     access: 'search',
     input: z.strictObject({ kinds: z.array(z.enum(RECORD_KINDS)), query: z.string().max(2000).optional() }),
-    handle({ reader, index }, { kinds, query }) {
+    handle(context, { kinds, query }) {
+      const { reader } = context;
       const records = query?.trim()
-        ? matchingRecords(reader, index, query, kinds)
+        ? matchingRecords(context, query, kinds)
         : reader.standing.all(kinds).reverse();
       return records.map((record) => reader.summary(record));
     },
@@ -94,6 +95,6 @@ export const recordOperations = {
   search: forPerson({
     access: 'search',
     input: z.strictObject({ query: z.string().max(2000) }),
-    handle: ({ reader, index }, { query }) => search(reader, index, query, { status: 'any', limit: 30 }),
+    handle: (context, { query }) => search(context, query, { status: 'any', limit: 30 }),
   }),
 };

@@ -5,8 +5,8 @@ import {
   inbox,
   inboxDetail,
   review,
-  reviseRequirements,
   undoReviews,
+  writeAsPerson,
 } from '../../features/review/index.ts';
 import { parseArguments } from '../arguments.ts';
 import { forPerson } from '../operation.ts';
@@ -53,6 +53,6 @@ export const reviewOperations = {
   requirements_write: forPerson({
     access: 'write',
     input: FIELDS.requirements,
-    handle: ({ library }, fields) => reviseRequirements(library, fields),
+    handle: ({ library }, fields) => writeAsPerson(library, { content: { kind: 'requirements', fields } }),
   }),
 };

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
-import { TEXT_SOURCE_FIELDS } from '../../features/documents/index.ts';
-import { FIELDS } from '../../features/records/index.ts';
-import { jsonSchemaOf } from '../arguments.ts';
-import type { Block } from '../replies/budget.ts';
-import { WRITABLE_KINDS } from './memory-write.ts';
-import { ASSISTANT_DECISION } from './record-tools.ts';
+import { TEXT_SOURCE_FIELDS } from '../../../features/documents/index.ts';
+import { FIELDS } from '../../../features/records/index.ts';
+import { jsonSchemaOf } from '../../arguments.ts';
+import type { Block } from '../../replies/budget.ts';
+import { WRITABLE_KINDS } from '../memory-write.ts';
+import { ASSISTANT_DECISION } from '../record-tools.ts';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
