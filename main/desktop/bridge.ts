@@ -27,6 +27,8 @@ export interface ConnectionState {
 export type BundleOpening =
   { opened: true; bundlePath: string } | { opened: false; bundlePath: string; problem: string };
 
+export type ExistingNotes = PersonApi['vault_choose']['input']['existing'];
+
 /** What the window can ask, by channel. */
 export interface Requests {
   'project:call': { input: { projectId: string; name: string; args: unknown }; output: unknown };
@@ -37,14 +39,22 @@ export interface Requests {
   /** Shows the system's folder picker; null when it is cancelled. */
   'projects:add': { input: undefined; output: ProjectSummary | null };
   'projects:open-sample': { input: undefined; output: ProjectSummary };
+  /** Shows the system's folder picker and makes that folder the vault; null when it is cancelled. */
+  'vault:choose': { input: { projectId: string; existing: ExistingNotes }; output: { jobId: string } | null };
+  /** Shows a note in the file manager, or without `noteId` the vault's folder. */
+  'vault:reveal': { input: { projectId: string; noteId?: string }; output: null };
+  'vault:open-in-obsidian': { input: { projectId: string; noteId: string }; output: null };
+  /** Hands a web or mail address to the system. Any other kind is refused. */
+  'link:open': { input: { url: string }; output: null };
   'connection:state': { input: undefined; output: ConnectionState };
   'connection:open-bundle': { input: undefined; output: BundleOpening };
   'connection:reveal-bundle': { input: undefined; output: null };
 }
 
-export type Screen = 'overview' | 'inbox' | 'decisions' | 'requirements' | 'documents' | 'checkpoints';
+export type Screen =
+  'overview' | 'inbox' | 'vault' | 'decisions' | 'requirements' | 'documents' | 'journal' | 'checkpoints';
 
-/** The menu owns these shortcuts: Ctrl/Cmd+O adds a project, and Ctrl/Cmd+1 to 6 go to a screen. */
+/** The menu owns these shortcuts: Ctrl/Cmd+O adds a project, and Ctrl/Cmd+1 to 8 go to a screen. */
 export type MenuCommand = 'add-project' | 'open-sample' | 'connect-claude' | 'search' | `go-${Screen}`;
 
 export type CairnEvent =
@@ -72,6 +82,10 @@ export interface CairnBridge {
   listProjects(): Answer<'projects:list'>;
   addProject(): Answer<'projects:add'>;
   openSample(): Answer<'projects:open-sample'>;
+  chooseVault(projectId: string, existing: ExistingNotes): Answer<'vault:choose'>;
+  revealInVault(projectId: string, noteId?: string): Answer<'vault:reveal'>;
+  openInObsidian(projectId: string, noteId: string): Answer<'vault:open-in-obsidian'>;
+  openExternal(url: string): Answer<'link:open'>;
   connectionState(): Answer<'connection:state'>;
   connectClaudeDesktop(): Answer<'connection:open-bundle'>;
   revealBundle(): Answer<'connection:reveal-bundle'>;

@@ -1,20 +1,34 @@
-import { Files, History, Inbox, LayoutDashboard, ListChecks, type LucideIcon, Signpost } from 'lucide-react';
+import {
+  Files,
+  History,
+  Inbox,
+  LayoutDashboard,
+  Library,
+  ListChecks,
+  type LucideIcon,
+  NotebookPen,
+  Signpost,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CheckpointsScreen } from '../screens/checkpoints/CheckpointsScreen.tsx';
 import { DecisionsScreen } from '../screens/decisions/DecisionsScreen.tsx';
 import { DocumentsScreen } from '../screens/documents/DocumentsScreen.tsx';
 import { InboxScreen } from '../screens/inbox/InboxScreen.tsx';
+import { JournalScreen } from '../screens/journal/JournalScreen.tsx';
 import { OverviewScreen } from '../screens/overview/OverviewScreen.tsx';
 import { RequirementsScreen } from '../screens/requirements/RequirementsScreen.tsx';
+import { VaultScreen } from '../screens/vault/VaultScreen.tsx';
 import type { ScreenId } from '../stores/navigation.ts';
 
 /** The sidebar, the palette and the number keys all follow this list, in this order. */
 export const SCREENS: Record<ScreenId, { label: string; icon: LucideIcon; View: () => ReactNode }> = {
   overview: { label: 'Overview', icon: LayoutDashboard, View: OverviewScreen },
   inbox: { label: 'Inbox', icon: Inbox, View: InboxScreen },
+  vault: { label: 'Vault', icon: Library, View: VaultScreen },
   decisions: { label: 'Decisions', icon: Signpost, View: DecisionsScreen },
   requirements: { label: 'Requirements', icon: ListChecks, View: RequirementsScreen },
   documents: { label: 'Documents', icon: Files, View: DocumentsScreen },
+  journal: { label: 'Journal', icon: NotebookPen, View: JournalScreen },
   checkpoints: { label: 'Checkpoints', icon: History, View: CheckpointsScreen },
 };
 

@@ -18,7 +18,7 @@ import { TakeDialog } from '../screens/checkpoints/dialogs.tsx';
 import { openSettings } from '../screens/checkpoints/SettingsDialog.tsx';
 import { readDocuments } from '../screens/documents/actions.ts';
 import type { Command } from '../stores/commands.ts';
-import { goBack, showScreen } from '../stores/navigation.ts';
+import { goBack, goForward, showScreen } from '../stores/navigation.ts';
 import { openDialog } from '../stores/overlay.ts';
 import { selectProject } from '../stores/project.ts';
 import { undoLast } from '../stores/undo.ts';
@@ -43,6 +43,7 @@ export function windowCommands(otherProjects: ProjectSummary[]): Command[] {
       run: () => showScreen(id),
     })),
     { label: 'Back', keys: 'alt+arrowleft', hideInPalette: true, run: goBack },
+    { label: 'Forward', keys: 'alt+arrowright', hideInPalette: true, run: goForward },
     { label: 'Undo', keys: 'mod+z', icon: Undo2, run: undoLast },
     { label: 'New decision', icon: Plus, run: () => openDialog(<DecisionDialog />) },
     { label: 'Read documents', icon: BookOpenText, run: readAll },

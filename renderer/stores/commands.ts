@@ -59,7 +59,8 @@ export function handleKey(event: KeyboardEvent): void {
   const keys = keysOf(event);
   const command = currentCommands().find((candidate) => candidate.keys === keys);
   const typing =
-    event.target instanceof Element && event.target.matches('input:not([type=checkbox]), textarea, select');
+    event.target instanceof Element &&
+    event.target.matches('input:not([type=checkbox]), textarea, select, [contenteditable=true]');
   if (!command || (typing && !command.whileTyping)) return;
   event.preventDefault();
   if (!event.repeat || command.repeats) command.run();

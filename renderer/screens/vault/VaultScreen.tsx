@@ -1,0 +1,6 @@
+import type { ReactNode } from 'react';
+import { UpkeepPane } from './upkeep/UpkeepPane.tsx';
+
+export function VaultScreen(): ReactNode {
+  return <UpkeepPane />;
+}
