@@ -37,6 +37,8 @@ async function useEveryTool(assistant: Assistant, folder: string) {
       /inbox/i,
     ],
     memory_write: [{ kind: 'note', fields: { text: 'Parking is on the street' } }, /\[\w{26}\]/],
+    note_save: [{ title: 'Keys', content: 'See [[Parking]]' }, 'Keys.md'],
+    journal_write: [{ type: 'handoff', title: 'Lease chosen' }, 'current handoff'],
     memory_context: [{}, decision.decision],
     memory_search: [{ query: 'caretaker' }, id],
     memory_get: [{ ids: [id] }, 'The keys are with the caretaker'],

@@ -4,11 +4,15 @@ import { againstPeers } from './checkpoints/against-peers.ts';
 import { peakMemory } from './checkpoints/memory.ts';
 import { tenTimesTheFiles } from './checkpoints/scale.ts';
 import { type Benchmark, printFigures } from './support/figures.ts';
+import { firstRead } from './vault/first-read.ts';
+import { savingNotes } from './vault/saving.ts';
 
 const BENCHMARKS: Record<string, Benchmark> = {
   'checkpoint-peers': againstPeers,
   'checkpoint-memory': peakMemory,
   'checkpoint-scale': tenTimesTheFiles,
+  'vault-first-read': firstRead,
+  'vault-save': savingNotes,
 };
 
 const words = process.argv.slice(2);

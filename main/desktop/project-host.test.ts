@@ -46,6 +46,18 @@ test("another connection's write is reported, and reading is not", async () => {
   expect(heard).toEqual([]);
 });
 
+test('an edit to a note is taken in and reported with no call being made', async () => {
+  const { heard, asPerson } = setUp();
+  const { id } = await asPerson('note_create', { title: 'Risks', text: 'Rain' });
+  const { folder } = await asPerson('vault_list');
+  await setTimeout(700);
+  heard.length = 0;
+  writeFiles(folder, { 'Risks.md': 'Frost' });
+  // The setting is reported again only when the ledger has changed.
+  await expect.poll(() => heard.map(({ type }) => type), PATIENCE).toContain('quiet-time');
+  expect(await asPerson('note_get', { id })).toMatchObject({ version: 2, text: 'Frost' });
+});
+
 test('the quiet time is reported at the start, and when the person changes it', async () => {
   const { heard, asPerson } = setUp();
   expect(heard).toEqual([{ type: 'quiet-time', seconds: 30 }]);

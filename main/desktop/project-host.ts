@@ -2,6 +2,7 @@ import type { Registry } from '../features/projects/index.ts';
 import type { Log } from '../server/connection/index.ts';
 import { ProjectServer } from '../server/project-server.ts';
 import type { SqliteDriver } from '../storage/index.ts';
+import { FolderWatcher } from './folder-watcher.ts';
 import type { FromProject, ProjectCall } from './project-messages.ts';
 import { toResult } from './result.ts';
 import type { Chore } from './upkeep-schedule.ts';
@@ -20,16 +21,25 @@ interface Options {
 export class ProjectHost {
   readonly #options: Options;
   readonly #server: ProjectServer;
+  readonly #vaultWatcher: FolderWatcher;
   readonly #timer: NodeJS.Timeout;
   #revision: string;
+  #vaultFolder: string;
+  #vaultChanged = false;
   #busy = false;
   #failing = false;
 
   constructor(options: Options) {
-    const { registry, projectId, driver } = options;
+    const { registry, projectId, driver, log } = options;
     this.#options = options;
     this.#server = new ProjectServer({ registry, projectId, driver });
     this.#revision = this.#server.revision();
+    this.#vaultFolder = this.#server.vaultFolder;
+    this.#vaultWatcher = new FolderWatcher({
+      cairnHome: registry.home,
+      log,
+      onChange: () => this.#noteVaultChange(),
+    });
     this.#reportSetting();
     this.#timer = setInterval(() => this.#poll(), POLL_MS);
   }
@@ -43,6 +53,7 @@ export class ProjectHost {
 
   async close(): Promise<void> {
     clearInterval(this.#timer);
+    await this.#vaultWatcher.close();
     await this.#server.close();
   }
 
@@ -57,11 +68,24 @@ export class ProjectHost {
   #poll(): void {
     try {
       this.#report();
+      this.#followVault();
       this.#failing = false;
     } catch (error) {
       if (!this.#failing) this.#options.log('Could not look for changes', error);
       this.#failing = true;
     }
+  }
+
+  #noteVaultChange(): void {
+    this.#vaultChanged = true;
+  }
+
+  #followVault(): void {
+    const { send, log } = this.#options;
+    if (!this.#vaultWatcher.aimAt(this.#vaultFolder) && !this.#vaultChanged) return;
+    this.#vaultChanged = false;
+    // A new folder or picture leaves no mark in the ledger, so the window is told in any case.
+    void toResult(() => this.#server.followVault(), log).then(() => send({ type: 'changed' }));
   }
 
   #report(): void {
@@ -70,6 +94,7 @@ export class ProjectHost {
     if (revision !== this.#revision) {
       send({ type: 'changed' });
       this.#reportSetting();
+      this.#vaultFolder = this.#server.vaultFolder;
     }
     this.#revision = revision;
 

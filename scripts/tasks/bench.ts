@@ -1,5 +1,5 @@
-import { buildApp } from '../build/app.ts';
+import { buildEverything } from '../build/everything.ts';
 import { run } from '../setup/commands.js';
 
-await buildApp();
+await buildEverything();
 process.exitCode = run(process.execPath, ['e2e/bench/index.ts', ...process.argv.slice(2)]);

@@ -23,6 +23,10 @@ export function median(values: number[]): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+}
+
 export function printFigures(figures: Figure[]): void {
   const headings = [...new Set(figures.flatMap(({ values }) => Object.keys(values)))];
   const rows = [

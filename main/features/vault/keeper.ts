@@ -23,6 +23,7 @@ export class VaultKeeper {
       });
       return this.#queued;
     }
+    control?.signal?.throwIfAborted();
     const startedAt = performance.now();
     const vault = open();
     this.#root = vault.place.root;

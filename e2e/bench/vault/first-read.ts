@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Sandbox } from '../../support/sandbox.ts';
+import { atMost, type Figure, median, milliseconds, times } from '../support/figures.ts';
+import { timed } from '../support/measure.ts';
+import { npmPeer } from '../support/peers.ts';
+import { Server } from '../support/server.ts';
+import { makeNotes, writeNotes } from './notes.ts';
+
+const NOTES = 10_000;
+const ROUNDS = 3;
+
+async function readWithCairn(sandbox: Sandbox, vault: string) {
+  const server = await Server.start(sandbox, mkdtempSync(join(sandbox.root, 'project-')));
+  const reading = await timed(async () => {
+    await server.asPerson('vault_choose', { folder: vault, existing: 'leave' });
+    while ((await server.asPerson('jobs_list', {}))[0].state === 'running') await delay(50);
+  });
+  const { notes } = await server.asPerson('vault_list', {});
+  assert.equal(notes.length, NOTES, 'Cairn did not read every note');
+  const upkeep = await timed(() => server.asPerson('vault_upkeep', {}));
+  await server.stop();
+  return { reading, upkeep };
+}
+
+async function readWithQmd(sandbox: Sandbox, vault: string): Promise<number> {
+  const program = npmPeer('@tobilu/qmd', '2.8.3', 'qmd');
+  const home = mkdtempSync(join(sandbox.root, 'qmd-'));
+  mkdirSync(join(home, '.config', 'qmd'), { recursive: true });
+  const settings = { collections: { notes: { path: vault, pattern: '**/*.md' } } };
+  writeFileSync(join(home, '.config', 'qmd', 'index.yml'), JSON.stringify(settings));
+  const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };
+  return timed(() => {
+    const output = execFileSync(process.execPath, [program, 'update'], {
+      cwd: home,
+      env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+    assert.match(output, new RegExp(`${NOTES} new`), 'qmd did not read every note');
+  });
+}
+
+export async function firstRead(sandbox: Sandbox): Promise<Figure[]> {
+  const vault = sandbox.folder('Vault');
+  writeNotes(vault, makeNotes(NOTES));
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    rounds.push({ qmd: await readWithQmd(sandbox, vault), ...(await readWithCairn(sandbox, vault)) });
+  }
+  const [qmd, reading, upkeep] = (['qmd', 'reading', 'upkeep'] as const).map((name) =>
+    median(rounds.map((round) => round[name])),
+  );
+  return [
+    {
+      name: 'Reading 10,000 notes for the first time',
+      values: { Cairn: milliseconds(reading), qmd: milliseconds(qmd), Ratio: times(reading / qmd) },
+      target: atMost(reading / qmd, 0.5),
+    },
+    { name: 'All upkeep suggestions', values: { Cairn: milliseconds(upkeep) } },
+  ];
+}
