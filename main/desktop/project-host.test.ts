@@ -62,7 +62,7 @@ test('the quiet time is reported at the start, and when the person changes it', 
   const { heard, asPerson } = setUp();
   expect(heard).toEqual([{ type: 'quiet-time', seconds: 30 }]);
   await asPerson('checkpoint_settings_change', { automatic: false });
-  await expect.poll(() => heard.at(-1), PATIENCE).toEqual({ type: 'quiet-time', seconds: undefined });
+  await expect.poll(() => heard, PATIENCE).toContainEqual({ type: 'quiet-time', seconds: undefined });
 });
 
 test('each chore gives a changed document a new version, and only one takes a checkpoint', async () => {

@@ -10,7 +10,7 @@ import {
 import type { Entry } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 
-const ENTRIES_PER_STEP = 100;
+const ENTRIES_PER_STEP = 200;
 const IN_MEMORY = ':memory:';
 
 /** One feature's tables in the index, filled from the ledger's entries in order. */
@@ -55,8 +55,9 @@ export class DerivedIndex {
           database.run('DELETE FROM progress');
           entries = this.#ledger.after(0, ENTRIES_PER_STEP);
         }
-        for (const entry of entries) {
-          for (const projection of this.#projections) projection.take(database, entry);
+        // One projection at a time: a write to another table between two of its own makes FTS5 flush.
+        for (const projection of this.#projections) {
+          for (const entry of entries) projection.take(database, entry);
         }
         const last = entries.at(-1);
         if (last)

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { monotonicFactory } from 'ulid';
 import { Database, type OpenOptions, type SqlValue } from '../../storage/index.ts';
 import { chainDamage, chainHash, type EntryRow, type Link, payloadHash } from './chain.ts';
@@ -49,7 +49,7 @@ export class Ledger {
 
   append<Payload>(draft: Draft<Payload>): Entry<Payload> {
     const body = guardedJson(draft.payload);
-    const salt = randomBytes(16).toString('hex');
+    const salt = randomUUID();
     const links = draft.links ?? [];
     return this.database.write(() => {
       const head = this.database.get<{ seq: number; chain_hash: string }>(

@@ -2,6 +2,7 @@
 export const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\u30FC';
 
 const WORD = new RegExp(`([${UNSPACED}]+)|[[\\p{L}\\p{N}\\p{M}]--[${UNSPACED}]]+`, 'gv');
+const NOT_ASCII_WORD = /[[\p{L}\p{N}\p{M}]--\p{ASCII}]/v;
 
 export interface Word {
   text: string;
@@ -30,6 +31,8 @@ export function* words(text: string): Generator<Word> {
 }
 
 export function wordList(text: string): string[] {
+  // Most text has no letter beyond ASCII, and then one plain match is several times faster.
+  if (!NOT_ASCII_WORD.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   return Array.from(words(text), (word) => word.text);
 }
 

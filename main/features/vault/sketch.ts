@@ -1,4 +1,4 @@
-import { words } from '../text/index.ts';
+import { wordList } from '../text/index.ts';
 
 const SKETCH_SIZE = 16;
 
@@ -12,8 +12,8 @@ function hashOf(word: string): number {
 export function shinglesOf(text: string): Set<number> {
   const shingles = new Set<number>();
   let previous: number | undefined;
-  for (const word of words(text)) {
-    const hash = hashOf(word.text);
+  for (const word of wordList(text)) {
+    const hash = hashOf(word);
     if (previous !== undefined) {
       const mixed = Math.imul(Math.imul(previous, 31) ^ hash, 0x9e3779b1);
       shingles.add((mixed ^ (mixed >>> 15)) >>> 2);

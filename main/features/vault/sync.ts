@@ -7,7 +7,7 @@ import { appendVersion, headOf, headsAt, isLive, type NoteVersion, noteIdOf } fr
 
 /** A file this fresh could change again with no change to its times. */
 const SETTLED_AFTER_MS = 2500;
-const STEP_MS = 40;
+const STEP_MS = 80;
 const OUTSIDE = { origin: { type: 'app' }, outside: true } as const;
 
 interface Known {
