@@ -1,34 +1,24 @@
 import type { Element, ElementContent, Root, RootContent } from 'hast';
-import { memo, type ReactNode } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
+import { type Components, toJsxRuntime } from 'hast-util-to-jsx-runtime';
+import { type ComponentProps, memo, type ReactNode } from 'react';
+import { Fragment, jsx, jsxs } from 'react/jsx-runtime';
+import remarkRehype from 'remark-rehype';
 import { Text } from '../../components/Text.tsx';
-import { describeInvisible, splitInvisible } from '../../text/invisible.ts';
+import { commonMarkdown, visible } from '../../text/markdown.ts';
 import type { Span } from './blocks.ts';
 
+const processor = commonMarkdown().use(remarkRehype, { allowDangerousHtml: true });
+
 /** Nothing in a document loads or leads anywhere. */
-const COMPONENTS: Components = {
-  a: ({ children, href }) => (
+const COMPONENTS: Partial<Components> = {
+  a: ({ children, href }: ComponentProps<'a'>) => (
     <span className="document-link" title={href}>
       {children}
     </span>
   ),
-  img: ({ alt }) => <span className="muted">[Image{alt && <Text>{`: ${alt}`}</Text>}]</span>,
-  input: ({ checked }) => (checked ? '☑' : '☐'),
+  img: ({ alt }: ComponentProps<'img'>) => <span className="muted">[Image{alt && <Text>{`: ${alt}`}</Text>}]</span>,
+  input: ({ checked }: ComponentProps<'input'>) => (checked ? '☑' : '☐'),
 };
-
-function visible(text: string): ElementContent[] {
-  return splitInvisible(text).map((run) =>
-    run.hidden
-      ? {
-          type: 'element',
-          tagName: 'span',
-          properties: { className: ['invisible-run'] },
-          children: [{ type: 'text', value: describeInvisible(run.text) }],
-        }
-      : { type: 'text', value: run.text },
-  );
-}
 
 /** Where the highlight falls in a node's text, which lacks the escapes and indents of its source. */
 function within(value: string, written: string, span: Span): Span {
@@ -65,15 +55,11 @@ function decorate(parent: Root | Element, source: string, span: Span): void {
 
 /** `start` and `end` bound the passage to mark, as offsets in `text`. */
 export const Markdown = memo(function Markdown({ text, start, end }: { text: string } & Span): ReactNode {
+  const tree = processor.runSync(processor.parse(text));
+  decorate(tree, text, { start, end });
   return (
     <div className="markdown" dir="auto">
-      <ReactMarkdown
-        components={COMPONENTS}
-        remarkPlugins={[remarkGfm]}
-        rehypePlugins={[() => (tree: Root) => decorate(tree, text, { start, end })]}
-      >
-        {text}
-      </ReactMarkdown>
+      {toJsxRuntime(tree, { Fragment, jsx, jsxs, components: COMPONENTS })}
     </div>
   );
 });

@@ -1,0 +1,37 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Text } from '../../../components/Text.tsx';
+import { countInvisible } from '../../../text/invisible.ts';
+
+const Highlighted = lazy(() => import('./Highlighted.tsx'));
+const Typeset = lazy(() => import('./Typeset.tsx'));
+
+const MAX_HIGHLIGHTED = 12_000;
+
+export function CodeBlock({ language, source = '', ...rest }: { language?: string; source?: string }): ReactNode {
+  const plain = <Text>{source}</Text>;
+  const isHighlighted = language && source.length <= MAX_HIGHLIGHTED && countInvisible(source) === 0;
+  return (
+    <pre data-language={language} {...rest}>
+      <code>
+        {isHighlighted ? (
+          <Suspense fallback={plain}>
+            <Highlighted language={language} source={source} />
+          </Suspense>
+        ) : (
+          plain
+        )}
+      </code>
+    </pre>
+  );
+}
+
+/** `source` includes its dollar signs. */
+export function Formula({ source }: { source: string }): ReactNode {
+  const plain = <Text>{source}</Text>;
+  if (countInvisible(source) > 0) return plain;
+  return (
+    <Suspense fallback={plain}>
+      <Typeset source={source} />
+    </Suspense>
+  );
+}

@@ -1,0 +1,63 @@
+import { type ComponentProps, type ReactNode, useMemo } from 'react';
+import type { NoteDetail } from '../../../../main/features/vault/index.ts';
+import { describeError } from '../../../data/errors.ts';
+import { useRead } from '../../../data/operations.ts';
+import { type Address, isOutside, readUrl } from './address.ts';
+import { isImage, MissingImage, RemoteImage, VaultImage } from './Images.tsx';
+import { VaultLink } from './Links.tsx';
+import { NoteBody } from './NoteBody.tsx';
+import { findPlace, readOutline } from './outline.ts';
+import { ReadingContext, resolveIn, useReading } from './reading.ts';
+import { useIsNear } from './useIsNear.ts';
+
+const MAX_DEPTH = 4;
+
+function EmbeddedText({ note, subpath = '' }: { note: NoteDetail; subpath?: string }): ReactNode {
+  const { trail, open, openTag } = useReading();
+  const outline = useMemo(() => readOutline(note.text, note.bodyStart), [note.text, note.bodyStart]);
+  const range = useMemo(() => (subpath ? findPlace(outline, subpath) : undefined), [outline, subpath]);
+  const reading = useMemo(
+    () => ({ note, outline, trail: [...trail, `${note.id}#${subpath}`], open, openTag }),
+    [note, outline, trail, subpath, open, openTag],
+  );
+  if (subpath && !range)
+    return <p className="muted">That note has no such {subpath.startsWith('^') ? 'block' : 'heading'}.</p>;
+  return (
+    <ReadingContext value={reading}>
+      <NoteBody range={range} />
+    </ReadingContext>
+  );
+}
+
+/** It is read only once it is near the view, so notes that embed many others cannot multiply without end. */
+function EmbeddedNote({ id, target, subpath }: Address & { id: string }): ReactNode {
+  const { trail } = useReading();
+  const [ref, isNear] = useIsNear<HTMLDivElement>();
+  const refusal = trail.includes(`${id}#${subpath ?? ''}`)
+    ? 'This is already shown above.'
+    : trail.length > MAX_DEPTH && 'Embedded too deeply to show here.';
+  const { data, error } = useRead('note_get', { id }, isNear && !refusal);
+  const problem = refusal || (error && describeError(error));
+  return (
+    <div className="note-embed" ref={ref}>
+      <div className="note-embed-source">
+        <VaultLink target={target} subpath={subpath} />
+      </div>
+      {problem ? <p className="muted">{problem}</p> : data?.id === id && <EmbeddedText note={data} subpath={subpath} />}
+    </div>
+  );
+}
+
+export function Embed({ target = '', subpath, label }: Partial<Address> & { label?: string }): ReactNode {
+  const resolved = resolveIn(useReading().note, target);
+  if (resolved.kind === 'note') return <EmbeddedNote id={resolved.id} target={target} subpath={subpath} />;
+  if (!isImage(target)) return <VaultLink target={target} subpath={subpath} />;
+  if (resolved.kind === 'attachment') return <VaultImage key={resolved.path} path={resolved.path} label={label} />;
+  return <MissingImage>{`${target} is not in the vault`}</MissingImage>;
+}
+
+export function MarkdownImage({ src = '', alt = '', width }: ComponentProps<'img'>): ReactNode {
+  const label = width ? `${alt}|${width}` : alt;
+  if (!src) return <MissingImage>{alt || 'An image without an address'}</MissingImage>;
+  return isOutside(src) ? <RemoteImage url={src} label={label} /> : <Embed {...readUrl(src)} label={label} />;
+}

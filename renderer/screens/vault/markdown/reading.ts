@@ -1,0 +1,34 @@
+import { createContext, use } from 'react';
+import type { LinkTarget, NoteDetail } from '../../../../main/features/vault/index.ts';
+import type { Address } from './address.ts';
+import type { Outline } from './outline.ts';
+
+export interface FollowedLink extends Address {
+  resolved: LinkTarget;
+}
+
+/** What the parts of a note need to know of it. An embedded note has its own. */
+export interface Reading {
+  note: NoteDetail;
+  outline: Outline;
+  /** The places that are being shown, outermost first, each as `id#subpath`. */
+  trail: string[];
+  open: (link: FollowedLink) => void;
+  openTag: (tag: string) => void;
+  /** Absent where the note cannot be changed. */
+  toggleTask?: (line: number) => void;
+}
+
+export const ReadingContext = createContext<Reading | undefined>(undefined);
+
+export function useReading(): Reading {
+  return use(ReadingContext) as Reading;
+}
+
+const targets = new WeakMap<NoteDetail, Map<string, LinkTarget>>();
+
+export function resolveIn(note: NoteDetail, target: string): LinkTarget {
+  if (target === '') return { kind: 'note', id: note.id, path: note.path, title: note.title, rivals: [] };
+  if (!targets.has(note)) targets.set(note, new Map(note.links.map((link) => [link.target, link.resolved])));
+  return targets.get(note)?.get(target) ?? { kind: 'unresolved' };
+}
