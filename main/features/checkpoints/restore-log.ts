@@ -89,6 +89,8 @@ export function abandonedRestores(ledger: Ledger): RestoreEntry[] {
 
 /** Closes a restore whose process died, and removes its half-written file. Call it only while holding the lock. */
 export function recoverRestores(ledger: Ledger, root: string): void {
+  // On a drive that is not connected, the file would be missed and stay for good.
+  if (!fs.existsSync(root)) return;
   for (const { id, payload } of abandonedRestores(ledger)) {
     for (const folder of new Set(payload.changes.map(([path]) => nodePath.posix.dirname(path)))) {
       try {

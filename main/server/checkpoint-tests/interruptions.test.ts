@@ -1,6 +1,8 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import type { RestoreRequest } from '../../features/checkpoints/index.ts';
+import { temporaryFolder } from '../../storage/testing/fixtures.ts';
 import { type CheckpointProject, checkpointProject, rowsOf } from '../testing/checkpoints.ts';
 import { noise } from '../testing/disk.ts';
 import { Interruptions, type Mishap } from '../testing/interruptions.ts';
@@ -153,8 +155,8 @@ test('a crash at every operation of an Undo', async () => {
 test('a crash at every operation of restoring a copy', async () => {
   const places = await atEveryOperation('crash', async (project) => {
     const request = { checkpointId: project.checkpointId, paths: ['gone'], asCopy: true };
-    const copies = (await project.plan(request)).recreate.map(({ path, source }) => [
-      path,
+    const copies = (await project.plan(request)).recreate.map(({ path: copy, source }) => [
+      copy,
       project.original.get(source),
     ]);
     return interruptedRestore(project, request, new Map([...project.now, ...copies]), 'finish');
@@ -195,4 +197,19 @@ test('the timeline can be read while the disk is too full to note an interrupted
   const { outcome } = await project.interruptions.during('full disk', 0, project.timeline);
   expect(outcome).toMatchObject({ value: { restores: [{ state: 'running' }] } });
   expect((await project.timeline()).restores).toMatchObject([{ state: 'interrupted' }]);
+});
+
+test('a half-written file is removed even if its drive was away at the next start', async () => {
+  const project = await changedProject();
+  const request = { checkpointId: project.checkpointId };
+  const { planId } = await project.plan(request);
+  const leftovers = () => [...project.disk().keys()].filter((name) => name.endsWith('.tmp'));
+  await project.interruptions.during('crash', 16, () => project.run(request, planId));
+  expect(leftovers()).toHaveLength(1);
+
+  const away = path.join(temporaryFolder(), 'away');
+  await project.restart(() => fs.renameSync(project.folder, away));
+  await project.timeline();
+  fs.renameSync(away, project.folder);
+  expect([(await project.timeline()).restores[0].state, leftovers()]).toEqual(['interrupted', []]);
 });

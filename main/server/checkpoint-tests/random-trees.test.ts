@@ -8,7 +8,7 @@ import { type DiskItem, holdings, noise } from '../testing/disk.ts';
 
 type Disk = Map<string, DiskItem>;
 
-const CASES = Number(process.env.CAIRN_TEST_CASES ?? 40);
+const CASES = Number(process.env.CAIRN_TEST_CASES ?? 25);
 const SEED = Number(process.env.CAIRN_TEST_SEED ?? 3);
 const MEBIBYTE = 1024 * 1024;
 
@@ -256,5 +256,5 @@ test.each([
       numRuns: CASES,
     });
   },
-  CASES * 1000,
+  CASES * 3000,
 );

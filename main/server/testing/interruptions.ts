@@ -36,7 +36,8 @@ export class Interruptions {
     let changesAtBegin: unknown;
     const changes = () => JSON.stringify(connection.prepare('SELECT total_changes()').get());
     return {
-      exec: (sql) => connection.exec(sql),
+      // Flushing matters only to a power cut, and would take most of these tests' time.
+      exec: (sql) => connection.exec(sql.replace('synchronous = FULL', 'synchronous = OFF')),
       close: () => connection.close(),
       prepare: (sql) => {
         const statement = connection.prepare(sql);
