@@ -1,24 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
 import { App, expect, test } from './support/index.ts';
-import { goTo } from './support/window.ts';
-
-/** In both themes: no serious finding by axe, and no id on show. */
-async function inspect(page: Page, name: string) {
-  await expect(page.getByRole('status', { name: 'Loading', includeHidden: true })).toHaveCount(0);
-  expect(await page.locator('body').innerText(), name).not.toMatch(/\b[0-9a-z]{26,}\b/);
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme });
-    // Electron cannot open the second page that axe otherwise uses.
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const serious = violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) =>
-        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-      );
-    expect.soft(serious, `${name}, ${colorScheme}`).toEqual([]);
-  }
-}
+import { goTo, inspect } from './support/window.ts';
 
 test('the sample project fills every screen, and each is accessible in both themes', async ({ sandbox }) => {
   const { page, errors } = await App.launch(sandbox);

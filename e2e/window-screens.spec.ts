@@ -1,7 +1,7 @@
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Assistant, expect, idsIn } from './support/index.ts';
-import { CONTRACT, FEE, goTo, test } from './support/window.ts';
+import { CONTRACT, FEE, goTo, inspect, test } from './support/window.ts';
 
 test('the person writes a decision, and an assistant can only propose to replace it', async ({ desk }) => {
   const { page } = desk;
@@ -106,7 +106,7 @@ test('reading a large folder shows its progress and can be cancelled', async ({ 
   await desk.button('Read documents').click();
   await expect(desk.page.getByRole('progressbar')).toHaveAttribute('max', '3002');
   await desk.button('Cancel').click();
-  await expect(desk.page.getByRole('main').getByRole('status')).toContainText('stopped');
+  await expect(desk.page.getByRole('main').getByRole('status')).toContainText(/stopped/i);
 });
 
 test('a long document opens at the cited passage, and its versions are compared', async ({ desk }) => {
@@ -163,4 +163,38 @@ test('the first prompt can be copied, and a lost folder is said plainly', async 
   await expect(desk.page.getByText('This project’s folder cannot be found')).toBeVisible();
   await goTo(desk.page, 'Documents');
   await expect(desk.region('Document text')).toContainText('The fee is 40,000');
+});
+
+test('the person’s new decision is withdrawn by Undo', async ({ desk }) => {
+  await goTo(desk.page, 'Decisions');
+  await desk.press('n');
+  await desk.page.getByLabel('Decision', { exact: true }).fill('Invoice every month');
+  await desk.page.getByLabel('Why').fill('Cash is tight.');
+  await desk.button('Record decision').click();
+  await desk.button('Undo').click();
+  await expect(desk.region('Selected record')).toContainText('Withdrawn');
+  expect(await desk.assistant.call('memory_context')).not.toContain('Invoice every month');
+});
+
+test('a file that cannot be read is named, and a handed-over text has its own group', async ({ desk }) => {
+  const { page } = desk;
+  writeFileSync(join(desk.folder, 'broken.txt'), Buffer.from([0, 1, 2, 0, 255, 0, 0, 7]));
+  await desk.assistant.call('memory_write', {
+    kind: 'source',
+    fields: {
+      source_key: 'email',
+      title: 'Email from the client',
+      summary: 'They agree.',
+      origin: 'user',
+      body: 'We agree to the fee.',
+    },
+  });
+  await goTo(page, 'Documents');
+  await desk.button('Read documents').click();
+  await expect(desk.region('Files that could not be read')).toContainText('broken.txt');
+  await page.getByRole('treeitem', { name: 'Texts from assistants' }).click();
+  await inspect(page, 'Texts from assistants');
+  await page.getByRole('treeitem', { name: 'Email from the client' }).click();
+  await expect(desk.region('Document text')).toContainText('We agree to the fee.');
+  await inspect(page, 'A handed-over text');
 });

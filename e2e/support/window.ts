@@ -1,3 +1,4 @@
+import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import { App } from './app.ts';
 import { Assistant } from './assistant.ts';
@@ -78,6 +79,23 @@ export class Desk {
 export async function goTo(page: Page, screen: string): Promise<void> {
   await page.getByRole('navigation').getByRole('button', { name: screen }).click();
   await expect(page.getByRole('heading', { level: 1, name: screen }).first()).toBeVisible();
+}
+
+/** In both themes: no serious finding by axe, and no id on show. */
+export async function inspect(page: Page, name: string): Promise<void> {
+  await expect(page.getByRole('status', { name: 'Loading', includeHidden: true })).toHaveCount(0);
+  expect(await page.locator('body').innerText(), name).not.toMatch(/\b[0-9a-z]{26,}\b/);
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    // Electron cannot open the second page that axe otherwise uses.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const serious = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      );
+    expect.soft(serious, `${name}, ${colorScheme}`).toEqual([]);
+  }
 }
 
 export const test = base.extend<{ desk: Desk }>({
