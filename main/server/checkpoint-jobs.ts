@@ -10,13 +10,17 @@ import { Pacer } from '../storage/index.ts';
 import type { JobControl, StartedJob } from './jobs.ts';
 import type { Context } from './operation.ts';
 
-export function taskOf({ checkpoints, library, origin, renewed }: Context, control?: JobControl): Task {
+export function taskOf(
+  { checkpoints, library, notes, origin, renewed }: Context,
+  control?: JobControl,
+): Task {
   const { folder, withholding, audience } = library.parts;
   return {
     store: checkpoints,
     folder,
     withholding,
     withholdingNow: () => renewed().library.parts.withholding,
+    isInVault: (path) => notes.catalogue.vault.holds(path),
     audience,
     origin,
     pacer: new Pacer(control?.signal),

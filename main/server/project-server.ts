@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { CheckpointStore, takeIfChanged } from '../features/checkpoints/index.ts';
-import { captureFiles, FileCache, Library } from '../features/documents/index.ts';
+import { captureFiles, FileCache, Library, reachablePath } from '../features/documents/index.ts';
 import { Journal } from '../features/journal/index.ts';
 import { DerivedIndex, Ledger, type Origin } from '../features/ledger/index.ts';
 import { ProjectFolder, Withholding } from '../features/privacy/index.ts';
@@ -176,7 +176,7 @@ export class ProjectServer {
   }
 
   #context(library: Library, { origin, requestId }: Caller): Context {
-    const { audience, withholding, folder } = library.parts;
+    const { audience, withholding } = library.parts;
     return {
       project: this.#registry.get(this.#projectId),
       origin,
@@ -184,9 +184,10 @@ export class ProjectServer {
       library,
       reader: new RecordReader(library),
       notes: new LinkResolver(new NoteCatalogue(this.#vault(library))),
+      // A name that leads nowhere may be the old name of something withheld.
       journal: new Journal(
         this.#ledger,
-        (file) => audience === 'person' || !withholding.withheldBy(folder.resolve(file) ?? file),
+        (file) => withholding.isEmpty || audience === 'person' || reachablePath(library, file) !== undefined,
       ),
       index: this.#index,
       syncVault: (control) =>

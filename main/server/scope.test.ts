@@ -89,6 +89,11 @@ async function everythingSaid(project: Project, ids: string[], paths: string[]) 
     })),
     memory_write: evidences.map((evidence) => ({ kind: 'note', fields: { text: 'x' }, evidence })),
     document_capture: ['.', ...paths].map((each) => ({ path: each })),
+    note_save: [
+      { title: 'Fees', content: ids.map((id) => `[[${id}]]`).join() },
+      ...ids.map((id) => ({ title: 'x', content: 'x', id })),
+    ],
+    journal_write: [{ type: 'handoff', title: 'Fees', files: paths }],
     checkpoint_create: [{}, { request_key: 'first' }],
     checkpoint_diff: places.map(({ id, place }) => ({ id, path: place })),
     checkpoint_request_restore: places.map(({ id, place }) => ({ id, reason: 'x', paths: [place] })),

@@ -205,3 +205,30 @@ describe('a change that is interrupted at any file operation', () => {
     }
   });
 });
+
+test.each([
+  ['Notes', ['Notes']],
+  ['.', ['Notes/a.md', 'Notes/b.md']],
+])('a restore leaves a vault at %s alone unless the person ticks it', async (at, spared) => {
+  const vault = await testVault({}, at);
+  vault.write({ 'Notes/a.md': 'old', 'plan.txt': 'old' });
+  const id = await vault.checkpoint();
+  vault.write({ 'Notes/a.md': 'new', 'Notes/b.md': 'new', 'plan.txt': 'new' });
+  const paths = (rows) => rows.map((row) => row.path);
+
+  const plan = (await vault.command('checkpoint_restore', { id })).data;
+  expect([paths(plan.delete), paths(plan.overwrite), paths(plan.unprotected)]).toEqual([
+    [],
+    ['plan.txt'],
+    spared,
+  ]);
+  await vault.command('checkpoint_restore', { id, confirm: plan.planId });
+  const read = (name: string) => fs.readFileSync(path.join(vault.folder, name), 'utf8');
+  expect(['plan.txt', 'Notes/a.md', 'Notes/b.md'].map(read)).toEqual(['old', 'new', 'new']);
+
+  const offered = await vault.person('restore_plan', { request: { checkpointId: id } });
+  expect([...offered.delete, ...offered.overwrite]).toMatchObject([
+    { path: 'Notes/b.md', inVault: true },
+    { path: 'Notes/a.md', inVault: true },
+  ]);
+});

@@ -15,7 +15,7 @@ import { plural, sentenceCase } from '../text/format.ts';
 import { Outcome } from './Outcome.tsx';
 import { PlanList } from './PlanList.tsx';
 import { type Session, type Shown, useSession } from './session.ts';
-import { EFFECTS } from './ticks.ts';
+import { EFFECTS, rowsOf } from './ticks.ts';
 import { useCheckpoint, useTimeline } from './timeline.ts';
 import { type Counts, checkpointName, countsSentence, isUnfinished, totalOf } from './words.ts';
 
@@ -49,6 +49,7 @@ function tally({ plan, unticked }: Shown): { counts: Counts; noun: string } {
 }
 
 function Warnings({ shown: { plan, unticked, replaced } }: { shown: Shown }): ReactNode {
+  const notes = rowsOf(plan).filter(({ id, inVault }) => inVault && unticked.has(id)).length;
   const failed = plan.unprotected.filter(({ intended }) => !intended).length;
   return (
     <>
@@ -62,6 +63,12 @@ function Warnings({ shown: { plan, unticked, replaced } }: { shown: Shown }): Re
         <Notice tone="warn">
           {plural(plan.editedSince.length, 'file has', 'files have')} been edited since the restore. Untick
           any whose edits should stay.
+        </Notice>
+      )}
+      {notes > 0 && (
+        <Notice tone="neutral">
+          {plural(notes, 'change is', 'changes are')} in your vault, which is left as it is unless you tick
+          them.
         </Notice>
       )}
       {failed > 0 && (

@@ -7,7 +7,7 @@ import type {
 } from '../../main/features/checkpoints/index.ts';
 import { describeError, wasCancelled } from '../data/errors.ts';
 import { call } from '../data/operations.ts';
-import { carryOver, rowsOf, setTicked, unseenRows } from './ticks.ts';
+import { carryOver, rowsOf, setTicked, unseenRows, vaultRows } from './ticks.ts';
 import { refreshTimeline } from './timeline.ts';
 
 export interface Shown {
@@ -33,7 +33,7 @@ export interface Session extends State {
 }
 
 function show(plan: RestorePlan, earlier?: Shown): Shown {
-  if (!earlier) return { plan, unticked: new Set(), unseen: new Set(), replaced: false };
+  if (!earlier) return { plan, unticked: vaultRows(plan), unseen: new Set(), replaced: false };
   return {
     plan,
     unticked: carryOver(earlier.plan, earlier.unticked, plan),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { carryOver, rowsOf, setTicked, unseenRows } from './ticks.ts';
+import { carryOver, rowsOf, setTicked, unseenRows, vaultRows } from './ticks.ts';
 
 const row = (id, path, needs = []) => ({ id, path, needs });
 const planOf = (lists) => ({ delete: [], overwrite: [], rename: [], recreate: [], ...lists });
@@ -24,6 +24,15 @@ test('a new plan keeps what was unticked by path, and marks what is new', () => 
   const earlier = planOf({ delete: [row(1, 'c/two')] });
   expect(carryOver(earlier, new Set([1]), next)).toEqual(new Set([7, 8]));
   expect(unseenRows(earlier, next)).toEqual(new Set([1, 7]));
+});
+
+test("the vault's rows start unticked, in a new plan too, unless the person has ticked them", () => {
+  const note = (id, path) => ({ ...row(id, path), inVault: true });
+  const earlier = planOf({ delete: [note(1, 'v/a.md'), row(2, 'v', [1]), row(3, 'b')] });
+  expect(vaultRows(earlier)).toEqual(new Set([1, 2]));
+  expect(carryOver(earlier, new Set(), planOf({ delete: [note(5, 'v/a.md'), note(6, 'v/new.md')] }))).toEqual(
+    new Set([6]),
+  );
 });
 
 test('a folder of 100,000 files is unticked and ticked whole', () => {

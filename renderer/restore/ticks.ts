@@ -26,6 +26,17 @@ export function setTicked(
   return ticked ? unticked.difference(reached) : unticked.union(reached);
 }
 
+/** What starts unticked: the vault's rows, and those that cannot happen without them. */
+export function vaultRows(plan: RestorePlan): Set<number> {
+  const rows = rowsOf(plan);
+  return setTicked(
+    rows,
+    new Set(),
+    rows.filter(({ inVault }) => inVault),
+    false,
+  );
+}
+
 /** Ids mean nothing in another plan, so what was unticked is found again by its path. */
 export function carryOver(
   earlier: RestorePlan,
@@ -36,7 +47,10 @@ export function carryOver(
     rowsOf(earlier).flatMap(({ id, path, from = path }) => (unticked.has(id) ? [path, from] : [])),
   );
   const rows = rowsOf(plan);
-  const again = rows.filter(({ path, from = path }) => spared.has(path) || spared.has(from));
+  const shown = new Set(rowsOf(earlier).map(({ path }) => path));
+  const again = rows.filter(
+    ({ path, from = path, inVault }) => spared.has(path) || spared.has(from) || (inVault && !shown.has(path)),
+  );
   return setTicked(rows, new Set(), again, false);
 }
 

@@ -63,13 +63,14 @@ const EXPLANATIONS: Record<SkipReason, string> = {
   unreadable: 'could not be read',
   online_only: 'online only, not on this computer',
   changing: 'kept changing while it was read',
+  vault: 'in the vault, which only the person can restore, in the app',
   special: 'not an ordinary file',
   damaged: "the checkpoint's copy is damaged",
   blocked: 'cannot come back, because something that must be left alone is in its place',
 };
 
 export function isIntended(reason: SkipReason): boolean {
-  return ['version_control', 'other_project', 'excluded', 'gitignored'].includes(reason);
+  return ['version_control', 'other_project', 'excluded', 'gitignored', 'vault'].includes(reason);
 }
 
 export function unprotected(path: string, node: TreeNode, reason: SkipReason): Unprotected {

@@ -124,7 +124,9 @@ export function makePlan(task: Task, aim: Aim, now: FolderNode): { plan: Restore
   if (original?.type === 'skipped')
     throw new CairnError('not_found', 'This checkpoint holds no copy of that.');
   const target = copy && original ? graft(trees, root, copy.to.split('/'), original) : root;
-  const { steps: all, unprotected } = new Planner({ trees, scope, rules, hidden }, target, now);
+  const isInVault = (path: string): boolean => kind === 'restore' && task.isInVault(path);
+  const isOffLimits = (path: string): boolean => task.audience !== 'person' && isInVault(path);
+  const { steps: all, unprotected } = new Planner({ trees, scope, rules, hidden, isOffLimits }, target, now);
   // A path can have two rows, one to clear it and one to fill it. Finishing must not do one that was unticked.
   const wasTicked = ({ path, restored }: Step): boolean =>
     expected?.get(path)?.includes(signature(restored)) ?? true;
@@ -146,6 +148,7 @@ export function makePlan(task: Task, aim: Aim, now: FolderNode): { plan: Restore
     restored: step.restored && shownState(task, stateOf(step.restored)),
     from: step.from,
     source: copy && step.path.startsWith(copy.to) ? copy.from + step.path.slice(copy.to.length) : undefined,
+    inVault: isInVault(step.path) || undefined,
     needs: step.needs.map((need) => need.id),
     maybeOpen: (step.now?.type === 'file' && hasLockFile(trees, now, step.from ?? step.path)) || undefined,
   });

@@ -37,6 +37,8 @@ export interface PlannerOptions {
   /** The rules in force when the checkpoint was taken. Today's have already shaped today's tree. */
   rules: ExclusionRules;
   hidden: Hidden;
+  /** The vault, for a caller who cannot tick it. */
+  isOffLimits(path: string): boolean;
 }
 
 /** Works out the steps from today's tree to a checkpoint's. Removals come children first, the rest parents first. */
@@ -68,6 +70,14 @@ export class Planner {
       (this.#covers(path) || this.#onTheWay.has(path)) &&
       !nodes.some((node) => this.#options.hidden(path, node))
     );
+  }
+
+  #spares(path: string, held: TreeNode | undefined, now: TreeNode | undefined): boolean {
+    if (!this.#options.isOffLimits(path)) return false;
+    const node = now ?? held;
+    if (node && (node.type === 'folder' || signature(held) !== signature(now)))
+      this.#leave(path, node, 'vault');
+    return true;
   }
 
   #add(step: Omit<Step, 'id'>): Step {
@@ -111,7 +121,7 @@ export class Planner {
   }
 
   #item(path: string, held: TreeNode, now: TreeNode | undefined, exclusions: Exclusions): void {
-    if (!this.#concerns(path, held, now)) return;
+    if (!this.#concerns(path, held, now) || this.#spares(path, held, now)) return;
     if (now?.type === 'skipped') this.#leave(path, now, now.reason);
     else if (held.type === 'skipped' || !now) this.#bringBack(path, held, []);
     else if (held.type === 'folder' && now.type === 'folder') {
@@ -157,7 +167,7 @@ export class Planner {
 
   /** Plans the removal of something that the checkpoint proves absent. Undefined when any of it must stay. */
   #remove(path: string, now: TreeNode, exclusions: Exclusions, isInTheWay = false): Step | undefined {
-    if (!this.#concerns(path, now)) return undefined;
+    if (!this.#concerns(path, now) || this.#spares(path, undefined, now)) return undefined;
     if (now.type === 'skipped') return this.#leave(path, now, now.reason);
     const excludedThen =
       'exactly' in this.#options.scope ? undefined : exclusions.reason(path, now.type === 'folder');
@@ -172,7 +182,7 @@ export class Planner {
   }
 
   #bringBack(path: string, held: TreeNode, needs: Step[]): void {
-    if (!this.#concerns(path, held)) return;
+    if (!this.#concerns(path, held) || this.#spares(path, held, undefined)) return;
     if (held.type === 'skipped') {
       this.#leave(path, held, held.reason);
     } else if ((held.type === 'folder' || this.#covers(path)) && this.#isSound(path, held)) {

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
-import nodePath from 'node:path';
 import { CairnError } from '../../storage/index.ts';
 import { isAbsent } from '../privacy/index.ts';
-import { byName, decodeText } from '../text/index.ts';
+import { byName, decodeText, imageType } from '../text/index.ts';
 import { placeInside } from './apply.ts';
 import { looksOnlineOnly, readStored } from './contents.ts';
 import { findCheckpoint, listCheckpoints } from './history.ts';
@@ -14,28 +13,17 @@ import { shownState } from './visibility.ts';
 const MAX_TEXT_BYTES = 2 * 1024 * 1024;
 const MAX_IMAGE_BYTES = 25 * 1024 * 1024;
 
-const IMAGE_TYPES = new Map(
-  Object.entries({
-    png: 'png',
-    jpg: 'jpeg',
-    jpeg: 'jpeg',
-    gif: 'gif',
-    webp: 'webp',
-    avif: 'avif',
-    bmp: 'bmp',
-  }),
-);
-
 async function preview(
   path: string,
   state: ItemState,
   read: () => Promise<Buffer> | Buffer,
 ): Promise<FilePreview> {
-  const image = IMAGE_TYPES.get(nodePath.posix.extname(path).slice(1).toLowerCase());
+  // An SVG file is text, and its diff says more than two pictures.
+  const image = path.toLowerCase().endsWith('.svg') ? undefined : imageType(path);
   if (state.type !== 'file' || state.size > (image ? MAX_IMAGE_BYTES : MAX_TEXT_BYTES))
     return { kind: 'other', state };
   const bytes = await read();
-  if (image) return { kind: 'image', state, mediaType: `image/${image}`, bytes: new Uint8Array(bytes) };
+  if (image) return { kind: 'image', state, mediaType: image, bytes: new Uint8Array(bytes) };
   const text = decodeText(bytes);
   return text === undefined || text.includes('\0') ? { kind: 'other', state } : { kind: 'text', state, text };
 }

@@ -22,6 +22,8 @@ import { type Hidden, hiddenFromAssistants, NOTHING_HIDDEN } from './visibility.
 
 /** One piece of work on a project's checkpoints: for whom it is, and how it reports. */
 export interface Task {
+  /** Whether a path of the project belongs to its vault, which a restore touches only if the person ticks it. */
+  isInVault(path: string): boolean;
   store: CheckpointStore;
   folder: ProjectFolder;
   withholding: Withholding;

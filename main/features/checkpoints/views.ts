@@ -14,7 +14,8 @@ export type SkipReason =
   | 'changing'
   | 'special'
   | 'damaged'
-  | 'blocked';
+  | 'blocked'
+  | 'vault';
 
 export interface Unprotected {
   path: string;
@@ -92,6 +93,8 @@ export interface PlanRow {
   needs: number[];
   /** An Office lock file says that another program may have it open. */
   maybeOpen?: boolean;
+  /** It is in the project's vault, so it starts unticked. */
+  inVault?: boolean;
 }
 
 export interface RestorePlan {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import type { ObjectStore } from '../../storage/index.ts';
 import type { DerivedIndex, Ledger } from '../ledger/index.ts';
 import { ProjectFolder, type Withholding } from '../privacy/index.ts';
+import { isNoteFile } from './names.ts';
 import { type Surroundings, type VaultPlace, vaultPlace } from './place.ts';
 
 /** What the last look at a vault's folder found besides notes. It outlives a call. */
@@ -40,6 +41,13 @@ export class Vault {
   /** A folder that a link has taken the place of is not the one that the person chose. */
   get isThere(): boolean {
     return fs.existsSync(this.place.root) && this.folder.resolve('') === '' && !this.parts.survey.isHollow;
+  }
+
+  /** Whether a path of the project is the vault's. Where the whole project is in the vault, only its notes are. */
+  holds(projectPath: string): boolean {
+    const inside = this.parts.project.relative(this.place.root);
+    if (inside) return `${projectPath}/`.startsWith(`${inside}/`);
+    return isNoteFile(projectPath) && this.folder.relative(this.parts.project.root) !== undefined;
   }
 
   /** A vault in the project's folder is subject to what is withheld there. */

@@ -6,6 +6,7 @@ import {
   planRestore,
   waitingAsks,
 } from '../../features/checkpoints/index.ts';
+import { CairnError } from '../../storage/index.ts';
 import { startRestore, taskOf } from '../checkpoint-jobs.ts';
 import { forPerson } from '../operation.ts';
 import { place } from '../places.ts';
@@ -42,6 +43,9 @@ export const restoreOperations = {
     access: 'write',
     input: z.strictObject({ id }),
     handle({ checkpoints: { ledger }, origin }, args) {
+      if (ledger.linkedTo(args.id, 'ends').length === 0) {
+        throw new CairnError('conflict', 'That restore is still running.');
+      }
       endRestore(ledger, findRestore(ledger, args.id).id, { state: 'kept', failures: [] }, origin);
       return null;
     },
