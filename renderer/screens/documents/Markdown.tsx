@@ -16,7 +16,9 @@ const COMPONENTS: Partial<Components> = {
       {children}
     </span>
   ),
-  img: ({ alt }: ComponentProps<'img'>) => <span className="muted">[Image{alt && <Text>{`: ${alt}`}</Text>}]</span>,
+  img: ({ alt }: ComponentProps<'img'>) => (
+    <span className="muted">[Image{alt && <Text>{`: ${alt}`}</Text>}]</span>
+  ),
   input: ({ checked }: ComponentProps<'input'>) => (checked ? '☑' : '☐'),
 };
 

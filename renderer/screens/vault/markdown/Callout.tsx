@@ -1,4 +1,20 @@
-import { Bug, Check, ChevronRight, CircleCheck, CircleHelp, ClipboardList, Flame, Info, List, type LucideIcon, Pencil, Quote, TriangleAlert, X, Zap } from 'lucide-react';
+import {
+  Bug,
+  Check,
+  ChevronRight,
+  CircleCheck,
+  CircleHelp,
+  ClipboardList,
+  Flame,
+  Info,
+  List,
+  type LucideIcon,
+  Pencil,
+  Quote,
+  TriangleAlert,
+  X,
+  Zap,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 
 const LOOKS: [names: string, icon: LucideIcon, colour: string][] = [
@@ -30,7 +46,12 @@ interface CalloutProps {
 }
 
 export function Callout({ kind, fold, ...rest }: CalloutProps): ReactNode {
-  const shared = { className: 'note-callout', 'data-callout': kind, 'data-colour': lookOf(kind).colour, ...rest };
+  const shared = {
+    className: 'note-callout',
+    'data-callout': kind,
+    'data-colour': lookOf(kind).colour,
+    ...rest,
+  };
   return fold ? <details open={fold === '+'} {...shared} /> : <div role="note" {...shared} />;
 }
 

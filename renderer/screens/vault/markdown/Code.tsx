@@ -7,7 +7,14 @@ const Typeset = lazy(() => import('./Typeset.tsx'));
 
 const MAX_HIGHLIGHTED = 12_000;
 
-export function CodeBlock({ language, source = '', ...rest }: { language?: string; source?: string }): ReactNode {
+export function CodeBlock({
+  language,
+  source = '',
+  ...rest
+}: {
+  language?: string;
+  source?: string;
+}): ReactNode {
   const plain = <Text>{source}</Text>;
   const isHighlighted = language && source.length <= MAX_HIGHLIGHTED && countInvisible(source) === 0;
   return (

@@ -43,7 +43,11 @@ function EmbeddedNote({ id, target, subpath }: Address & { id: string }): ReactN
       <div className="note-embed-source">
         <VaultLink target={target} subpath={subpath} />
       </div>
-      {problem ? <p className="muted">{problem}</p> : data?.id === id && <EmbeddedText note={data} subpath={subpath} />}
+      {problem ? (
+        <p className="muted">{problem}</p>
+      ) : (
+        data?.id === id && <EmbeddedText note={data} subpath={subpath} />
+      )}
     </div>
   );
 }
@@ -52,7 +56,8 @@ export function Embed({ target = '', subpath, label }: Partial<Address> & { labe
   const resolved = resolveIn(useReading().note, target);
   if (resolved.kind === 'note') return <EmbeddedNote id={resolved.id} target={target} subpath={subpath} />;
   if (!isImage(target)) return <VaultLink target={target} subpath={subpath} />;
-  if (resolved.kind === 'attachment') return <VaultImage key={resolved.path} path={resolved.path} label={label} />;
+  if (resolved.kind === 'attachment')
+    return <VaultImage key={resolved.path} path={resolved.path} label={label} />;
   return <MissingImage>{`${target} is not in the vault`}</MissingImage>;
 }
 

@@ -10,7 +10,13 @@ const lowlight = createLowlight({ ...common, dockerfile, nginx, powershell });
 // To highlight.js `shell` is a transcript with prompts, but people write it over plain commands.
 lowlight.register({ shell: common.bash as typeof nginx });
 
-export default memo(function Highlighted({ language, source }: { language: string; source: string }): ReactNode {
+export default memo(function Highlighted({
+  language,
+  source,
+}: {
+  language: string;
+  source: string;
+}): ReactNode {
   const [name = ''] = /^[\w+#-]*/.exec(language.toLowerCase()) ?? [];
   if (!lowlight.registered(name)) return source;
   return toJsxRuntime(lowlight.highlight(name, source), { Fragment, jsx, jsxs });

@@ -20,7 +20,11 @@ export function MissingImage({ children }: { children: string }): ReactNode {
 }
 
 export function VaultImage({ path, label }: { path: string; label?: string }): ReactNode {
-  const { data, isPending } = useQuery({ ...readOptions('vault_image', { path }), meta: { pace: 'once' }, gcTime: 5000 });
+  const { data, isPending } = useQuery({
+    ...readOptions('vault_image', { path }),
+    meta: { pace: 'once' },
+    gcTime: 5000,
+  });
   const [url, setUrl] = useState<string>();
   const [broken, setBroken] = useState(false);
   useEffect(() => {
@@ -39,7 +43,11 @@ export function RemoteImage({ url, label }: { url: string; label?: string }): Re
   const name = readImageLabel(label).alt || 'Image';
   if (!canOpenOutside(url)) return <MissingImage>{`${name} cannot be shown`}</MissingImage>;
   return (
-    <Anchor className="note-placeholder" title={`Open ${url} in the browser`} onFollow={() => openOutside(url)}>
+    <Anchor
+      className="note-placeholder"
+      title={`Open ${url} in the browser`}
+      onFollow={() => openOutside(url)}
+    >
       <Globe />
       <Text>{`${name} · ${URL.parse(url)?.host ?? url}`}</Text>
     </Anchor>

@@ -24,7 +24,13 @@ export function Anchor({ onFollow, ...rest }: ComponentProps<'a'> & { onFollow: 
   }
   return (
     // biome-ignore lint/a11y/useSemanticElements: an anchor needs an address
-    <span role="link" tabIndex={0} onClick={follow} onKeyDown={(event) => event.key === 'Enter' && follow(event)} {...rest} />
+    <span
+      role="link"
+      tabIndex={0}
+      onClick={follow}
+      onKeyDown={(event) => event.key === 'Enter' && follow(event)}
+      {...rest}
+    />
   );
 }
 
@@ -35,7 +41,11 @@ function describe(resolved: LinkTarget, target: string): string {
   return `Opens ${resolved.path}, but could also mean ${resolved.rivals.join(', ')}`;
 }
 
-export function VaultLink({ target = '', subpath, children }: Partial<Address> & { children?: ReactNode }): ReactNode {
+export function VaultLink({
+  target = '',
+  subpath,
+  children,
+}: Partial<Address> & { children?: ReactNode }): ReactNode {
   const { note, open } = useReading();
   const resolved = resolveIn(note, target);
   const name = 'id' in resolved && resolved.id === target ? resolved.title : target;

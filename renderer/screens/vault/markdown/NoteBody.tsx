@@ -20,14 +20,23 @@ function estimateHeight(text: string): number {
   return LINE_HEIGHT * (text.split('\n').length + text.length / LINE_LENGTH);
 }
 
-const LazyPiece = memo(function LazyPiece({ isDue, reveal, ...piece }: Piece & { isDue: boolean; reveal?: Reveal }): ReactNode {
+const LazyPiece = memo(function LazyPiece({
+  isDue,
+  reveal,
+  ...piece
+}: Piece & { isDue: boolean; reveal?: Reveal }): ReactNode {
   const [ref, isNear] = useIsNear<HTMLDivElement>();
   useLayoutEffect(() => {
     if (reveal && ref.current) showElement(elementAt(ref.current, reveal.line));
   }, [reveal, ref]);
   const isDrawn = isDue || isNear;
   return (
-    <div ref={ref} className="note-piece" aria-busy={!isDrawn} style={{ height: isDrawn ? undefined : estimateHeight(piece.text) }}>
+    <div
+      ref={ref}
+      className="note-piece"
+      aria-busy={!isDrawn}
+      style={{ height: isDrawn ? undefined : estimateHeight(piece.text) }}
+    >
       {isDrawn && <PieceText {...piece} />}
     </div>
   );
@@ -62,7 +71,12 @@ export function NoteBody({ range, reveal }: { range?: Lines; reveal?: Reveal }):
     const request = requestIdleCallback(() => setDrawn(drawn + 1));
     return () => cancelIdleCallback(request);
   }, [drawn, pieces.length]);
-  const revealed = reveal && Math.max(0, pieces.findLastIndex(({ line }) => line <= reveal.line));
+  const revealed =
+    reveal &&
+    Math.max(
+      0,
+      pieces.findLastIndex(({ line }) => line <= reveal.line),
+    );
   return (
     <>
       {pieces.map((piece, index) => (

@@ -51,7 +51,9 @@ function Reader(props: NoteReaderProps): ReactNode {
         else latest.current.onOpen(link);
       },
       openTag: (tag) => latest.current.onTag(tag),
-      toggleTask: canChange ? (line) => latest.current.onChangeText?.(toggleTask(note.text, line)) : undefined,
+      toggleTask: canChange
+        ? (line) => latest.current.onChangeText?.(toggleTask(note.text, line))
+        : undefined,
     }),
     [note, outline, canChange],
   );

@@ -158,10 +158,12 @@ function findSection({ blocks, lines }: Outline, subpath: string): Lines | undef
 }
 
 function findBlock({ blocks, lines }: Outline, id: string): Lines | undefined {
-  const line = lines.findIndex((text) => text.endsWith(id) && /^$|[\s\]]$/.test(text.slice(0, -id.length))) + 1;
+  const line =
+    lines.findIndex((text) => text.endsWith(id) && /^$|[\s\]]$/.test(text.slice(0, -id.length))) + 1;
   const around = blocks.filter(({ start, end }) => start <= line && line < end);
   const [outer] = around;
-  if (lines[line - 1]?.trim() !== id) return around.findLast(({ type }) => type === 'list_item_open') ?? outer;
+  if (lines[line - 1]?.trim() !== id)
+    return around.findLast(({ type }) => type === 'list_item_open') ?? outer;
   // An id on a line of its own names the list, table or quotation above it.
   return blocks.findLast(({ depth, start }) => depth === 0 && start < line);
 }
@@ -184,7 +186,9 @@ export function splitPieces({ lines, blocks }: Outline, range?: Lines): Piece[] 
   let tableHead: string[] = [];
 
   function cut(end: number): void {
-    const own = lines.slice(from - 1, end - 1).map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line));
+    const own = lines
+      .slice(from - 1, end - 1)
+      .map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line));
     const plain = size(from, end) > TOO_LONG;
     const text = [...tableHead, ...own].join('\n');
     let line = from - tableHead.length;
@@ -205,7 +209,8 @@ export function splitPieces({ lines, blocks }: Outline, range?: Lines): Piece[] 
       if (isBreak || isHuge) cut(start);
       if (type !== 'html_block') continue;
       const html = lines.slice(start - 1, end - 1).join('\n');
-      openTags += html.split(/<(?:details|div|table)\b/i).length - html.split(/<\/(?:details|div|table)>/i).length;
+      openTags +=
+        html.split(/<(?:details|div|table)\b/i).length - html.split(/<\/(?:details|div|table)>/i).length;
     } else if (pending > LONG_BLOCK && depth === 1 && type === 'list_item_open') cut(start);
     else if (pending > TOO_LONG / 2 && depth === 2 && type === 'tr_open' && start > top + 2) {
       cut(start);

@@ -17,6 +17,7 @@ const MARKS = {
   formula: { starts: '$', pattern: /\$\$.+?\$\$|\$(?!\s)[^$\n`]+(?<![\s\\])\$(?!\d)/y },
 };
 
+export const TAG = MARKS.tag.pattern;
 export const INLINE_FOOTNOTE = MARKS.inlineFootnote.pattern;
 
 /** `value` is the mark as it was written. */
@@ -82,7 +83,10 @@ export function markSyntax(source: string): Extension {
 export const marksToTree: NonNullable<Data['fromMarkdownExtensions']>[number] = {
   enter: {
     mark(token) {
-      this.enter({ type: 'mark', kind: token.kind as Mark['kind'], value: this.sliceSerialize(token) }, token);
+      this.enter(
+        { type: 'mark', kind: token.kind as Mark['kind'], value: this.sliceSerialize(token) },
+        token,
+      );
     },
   },
   exit: {

@@ -26,7 +26,9 @@ function markElement({ kind, value, data }: Mark): ElementContent | undefined {
   switch (kind) {
     case 'wikilink': {
       const { label, ...address } = readWikilink(value.replace(/^!?\[\[|\]\]$/g, ''));
-      return value.startsWith('!') ? own('note-embed', { ...address, label }) : own('note-link', address, label);
+      return value.startsWith('!')
+        ? own('note-embed', { ...address, label })
+        : own('note-link', address, label);
     }
     case 'tag': {
       const name = value.slice(1).replace(/\/+$/, '');
@@ -47,8 +49,14 @@ const TO_ELEMENTS: Options = {
   allowDangerousHtml: true,
   handlers: {
     mark: (_, node: Mark) => markElement(node),
-    highlight: (state, node) => ({ type: 'element', tagName: 'mark', properties: {}, children: state.all(node) }),
-    footnoteReference: (_, node: FootnoteReference) => own('note-footnote', { name: node.label?.toLowerCase() }),
+    highlight: (state, node) => ({
+      type: 'element',
+      tagName: 'mark',
+      properties: {},
+      children: state.all(node),
+    }),
+    footnoteReference: (_, node: FootnoteReference) =>
+      own('note-footnote', { name: node.label?.toLowerCase() }),
     code: (_, { lang, value, data }: Code) =>
       own('note-code', { ...data?.hProperties, language: lang, source: value }),
   },
@@ -94,7 +102,10 @@ function finish(parent: Root | Element): void {
     if (node.type !== 'element') return [];
     finish(node);
     // An embedded note has paragraphs of its own, which cannot stand inside another.
-    if (node.tagName === 'p' && node.children.some((child) => 'tagName' in child && child.tagName === 'note-embed')) {
+    if (
+      node.tagName === 'p' &&
+      node.children.some((child) => 'tagName' in child && child.tagName === 'note-embed')
+    ) {
       node.tagName = 'div';
       node.properties.className = ['note-paragraph'];
     }
