@@ -8,6 +8,7 @@ import { ProjectServer } from './project-server.ts';
 /** One step of `story.json`. Later steps write its `name`, such as `$tickets`, for the id of its record. */
 type Step =
   | { tool: string; args: object; name?: string; verdict?: Verdict; reason?: string }
+  | { person: string; args: object; name?: string }
   | { withhold: string }
   | { edit: string; from: string; to: string };
 
@@ -27,10 +28,16 @@ async function play(server: ProjectServer, folder: string, steps: Step[]): Promi
       writeFileAtomically(file, fs.readFileSync(file, 'utf8').replace(step.from, step.to));
       await server.followFiles();
     } else {
-      const args = JSON.parse(JSON.stringify(step.args), (_key, value) => ids.get(value) ?? value);
-      const { id } = (await server.callAsAssistant(step.tool, args, ASSISTANT)).data as { id: string };
+      const args = JSON.parse(
+        JSON.stringify(step.args).replace(/\$[a-z]+/g, (name) => ids.get(name) ?? name),
+      );
+      const { id } = (
+        'person' in step
+          ? await server.callAsPerson(step.person, args)
+          : (await server.callAsAssistant(step.tool, args, ASSISTANT)).data
+      ) as { id: string };
       if (step.name) ids.set(step.name, id);
-      if (step.verdict) await judge(id, step.verdict, step.reason);
+      if ('verdict' in step && step.verdict) await judge(id, step.verdict, step.reason);
     }
   }
 }

@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { RecordSummary } from '../../main/features/records/index.ts';
 import { Age } from '../components/Age.tsx';
 import { Text } from '../components/Text.tsx';
 import { OriginLabel, RecordIcon, StatusBadge } from './Labels.tsx';
+import { LinkList } from './LinkList.tsx';
 import { openRecord } from './links.ts';
 import { KINDS } from './vocabulary.ts';
 
@@ -17,52 +18,40 @@ interface RecordLinksProps {
   compact?: boolean;
 }
 
-const MORE = 50;
-
 export function RecordLinks({
   records,
   noteOf,
   onOpen = openRecord,
-  limit = 8,
+  limit,
   compact,
 }: RecordLinksProps): ReactNode {
-  const [shown, setShown] = useState(limit);
   return (
-    <ul className="card divided record-links">
-      {records.slice(0, shown).map((record) => {
+    <LinkList items={records} keyOf={({ id }) => id} limit={limit}>
+      {(record) => {
         const note = noteOf?.(record);
         return (
-          <li key={record.id}>
-            <button type="button" onClick={() => onOpen(record.id)}>
-              <RecordIcon record={record} />
-              <span className="grow">
-                <span className="record-link-title">
-                  <Text>{record.title}</Text>
-                </span>
-                {note ? (
-                  <span className="record-link-note">
-                    <Text>{note}</Text>
-                  </span>
-                ) : (
-                  <span className="byline">
-                    <span>{KINDS[record.kind].label}</span>
-                    <OriginLabel origin={record.origin} brief={compact} />
-                    <Age of={record.recordedAt} />
-                  </span>
-                )}
+          <button type="button" onClick={() => onOpen(record.id)}>
+            <RecordIcon record={record} />
+            <span className="grow">
+              <span className="record-link-title">
+                <Text>{record.title}</Text>
               </span>
-              {!compact && <StatusBadge status={record.status} />}
-            </button>
-          </li>
-        );
-      })}
-      {records.length > shown && (
-        <li>
-          <button type="button" className="muted" onClick={() => setShown(shown + MORE)}>
-            Show {Math.min(MORE, records.length - shown)} more
+              {note ? (
+                <span className="record-link-note">
+                  <Text>{note}</Text>
+                </span>
+              ) : (
+                <span className="byline">
+                  <span>{KINDS[record.kind].label}</span>
+                  <OriginLabel origin={record.origin} brief={compact} />
+                  <Age of={record.recordedAt} />
+                </span>
+              )}
+            </span>
+            {!compact && <StatusBadge status={record.status} />}
           </button>
-        </li>
-      )}
-    </ul>
+        );
+      }}
+    </LinkList>
   );
 }

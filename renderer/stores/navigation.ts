@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Screen } from '../../main/desktop/bridge.ts';
+import type { JournalPlace } from '../screens/journal/place.ts';
 
 export type ScreenId = Screen;
 export type RecordsTab = 'decisions' | 'lessons' | 'other';
@@ -48,8 +49,7 @@ export interface Place {
   screen: ScreenId;
   inbox: { tab: 'waiting' | 'later'; id?: string };
   vault: VaultPage;
-  /** `id` is the entry to show. */
-  journal: { id?: string };
+  journal: JournalPlace;
   records: RecordsPlace;
   requirements: { id?: string; version?: number };
   documents: DocumentsPlace;

@@ -27,6 +27,7 @@ import { RecordLinks } from '../../records/RecordLinks.tsx';
 import { review, verdictAction } from '../../records/review.ts';
 import { hasEnded, KINDS } from '../../records/vocabulary.ts';
 import { follow } from '../../stores/navigation.ts';
+import { LinkingNotes } from './LinkingNotes.tsx';
 
 const OFFERED: Verdict[] = ['still_holds', 'confirm', 'withdraw', 'retire'];
 
@@ -153,6 +154,7 @@ function RecordPage({ detail }: { detail: RecordDetail }): ReactNode {
           <RecordLinks records={dependents} />
         </Section>
       )}
+      <LinkingNotes record={record} />
       <History {...detail} />
       <DetailsFold facts={{ 'Record id': record.id, Recorded: record.recordedAt }} />
     </Page>

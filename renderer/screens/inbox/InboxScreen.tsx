@@ -1,7 +1,6 @@
 import './inbox.css';
-import { CheckCheck, Clock, History, type LucideIcon, Square, SquareCheck } from 'lucide-react';
+import { CheckCheck, Clock, type LucideIcon, Square, SquareCheck } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import type { RestoreAsk } from '../../../main/features/checkpoints/index.ts';
 import type { InboxItem } from '../../../main/features/review/index.ts';
 import { ActionBar } from '../../components/Actions.tsx';
 import { Age } from '../../components/Age.tsx';
@@ -19,10 +18,11 @@ import { useCommands } from '../../stores/commands.ts';
 import { adjust, usePlace } from '../../stores/navigation.ts';
 import { plural } from '../../text/format.ts';
 import { inboxActions } from './actions.tsx';
-import { AskDetail, askActions, useAskTitle } from './asks.tsx';
+import { AskDetail, askActions, useAskSummary } from './asks.tsx';
 import { ItemDetail } from './ItemDetail.tsx';
 import { ITEM_TYPES } from './item-types.tsx';
-import { useAsks, useInboxItems } from './items.ts';
+import { type Ask, useAsks, useInboxItems } from './items.ts';
+import { NoteChange } from './NoteChange.tsx';
 import { SeveralSelected } from './SeveralSelected.tsx';
 import { type Selection, useSelection } from './selection.ts';
 
@@ -59,23 +59,21 @@ function Row({ id, title, recordedAt, type: { icon: Icon, tone, label }, selecti
   );
 }
 
-function AskRow({ ask, selection }: { ask: RestoreAsk; selection: Selection }): ReactNode {
-  const type = { icon: History, tone: 'warn', label: 'Restore request' } as const;
-  return (
-    <Row id={ask.id} title={useAskTitle(ask)} recordedAt={ask.askedAt} type={type} selection={selection} />
-  );
+function AskRow({ ask, selection }: { ask: Ask; selection: Selection }): ReactNode {
+  const { title, at, ...type } = useAskSummary(ask);
+  return <Row id={ask.id} title={title} recordedAt={at} type={type} selection={selection} />;
 }
 
-function idOf(entry: InboxItem | RestoreAsk): string {
+function idOf(entry: InboxItem | Ask): string {
   return 'record' in entry ? entry.record.id : entry.id;
 }
 
-function Triage({ items, asks }: { items: InboxItem[]; asks: RestoreAsk[] }): ReactNode {
+function Triage({ items, asks }: { items: InboxItem[]; asks: Ask[] }): ReactNode {
   const entries = [...asks, ...items];
   const ids = entries.map(idOf);
   const selection = useSelection(ids, usePlace('inbox').id, (id) => adjust('inbox', { id }));
   const { activeId = '', marked } = selection;
-  const isSelected = (entry: InboxItem | RestoreAsk): boolean =>
+  const isSelected = (entry: InboxItem | Ask): boolean =>
     marked.size > 0 ? marked.has(idOf(entry)) : idOf(entry) === activeId;
   const selected = items.filter(isSelected);
   const selectedAsks = asks.filter(isSelected);
@@ -129,7 +127,12 @@ function Triage({ items, asks }: { items: InboxItem[]; asks: RestoreAsk[] }): Re
   return (
     <SplitView list={list}>
       {alone && <ItemDetail item={alone} query={query} />}
-      {askAlone && <AskDetail ask={askAlone} />}
+      {askAlone &&
+        ('note' in askAlone ? (
+          <NoteChange key={askAlone.id} proposal={askAlone} />
+        ) : (
+          <AskDetail ask={askAlone} />
+        ))}
       {!isOne && <SeveralSelected items={selected} asks={selectedAsks} onClear={() => selection.mark([])} />}
       <ActionBar
         actions={[

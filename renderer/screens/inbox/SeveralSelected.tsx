@@ -1,7 +1,6 @@
 import { useQueries } from '@tanstack/react-query';
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RestoreAsk } from '../../../main/features/checkpoints/index.ts';
 import type { InboxItem } from '../../../main/features/review/index.ts';
 import { Button } from '../../components/Button.tsx';
 import { Page } from '../../components/Layout.tsx';
@@ -12,6 +11,7 @@ import { adjust } from '../../stores/navigation.ts';
 import { plural } from '../../text/format.ts';
 import { countInvisible } from '../../text/invisible.ts';
 import { AskLinks } from './asks.tsx';
+import type { Ask } from './items.ts';
 
 export function SeveralSelected({
   items,
@@ -19,7 +19,7 @@ export function SeveralSelected({
   onClear,
 }: {
   items: InboxItem[];
-  asks: RestoreAsk[];
+  asks: Ask[];
   onClear: () => void;
 }): ReactNode {
   // A title is not the whole proposal, so each is read in full before it can be accepted with the rest.

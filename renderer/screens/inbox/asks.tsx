@@ -1,9 +1,9 @@
-import { History, X } from 'lucide-react';
+import { Check, FilePen, FileText, History, type LucideIcon, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RestoreAsk } from '../../../main/features/checkpoints/index.ts';
 import type { Action } from '../../components/Actions.tsx';
 import { Age } from '../../components/Age.tsx';
-import { Badge } from '../../components/Badge.tsx';
+import { Badge, type Tone } from '../../components/Badge.tsx';
 import { Page, Section } from '../../components/Layout.tsx';
 import { Notice } from '../../components/Notice.tsx';
 import { InvisibleWarning, Text } from '../../components/Text.tsx';
@@ -11,54 +11,90 @@ import { focusList } from '../../components/VirtualList.tsx';
 import { refresh } from '../../data/cache.ts';
 import { call } from '../../data/operations.ts';
 import { OriginLabel } from '../../records/Labels.tsx';
+import { LinkList } from '../../records/LinkList.tsx';
 import { useUnderReview } from '../../records/review.ts';
 import { openRestore } from '../../restore/RestoreDialog.tsx';
 import { useCheckpoint } from '../../restore/timeline.ts';
 import { checkpointName } from '../../restore/words.ts';
-import { adjust, follow } from '../../stores/navigation.ts';
+import { adjust, follow, openNote } from '../../stores/navigation.ts';
 import { currentProjectId } from '../../stores/project.ts';
 import { perform } from '../../stores/undo.ts';
 import { formatMoment, plural } from '../../text/format.ts';
+import type { Ask } from './items.ts';
 
-export function useAskTitle({ checkpointId, paths }: RestoreAsk): string {
-  const checkpoint = useCheckpoint(checkpointId);
-  const name = checkpoint ? checkpointName(checkpoint) : 'a checkpoint';
-  return paths?.length ? `Restore ${plural(paths.length, 'item')} from ${name}` : `Restore ${name}`;
+interface AskSummary {
+  title: string;
+  at: string;
+  label: string;
+  icon: LucideIcon;
+  tone: Tone;
 }
 
-function decline(asks: RestoreAsk[]): void {
+export function useAskSummary(ask: Ask): AskSummary {
+  const checkpoint = useCheckpoint('note' in ask ? undefined : ask.checkpointId);
+  if ('note' in ask)
+    return {
+      title: ask.note.title,
+      at: ask.proposedAt,
+      label: 'Change to a note',
+      icon: FilePen,
+      tone: 'info',
+    };
+  const name = checkpoint ? checkpointName(checkpoint) : 'a checkpoint';
+  const title = ask.paths?.length
+    ? `Restore ${plural(ask.paths.length, 'item')} from ${name}`
+    : `Restore ${name}`;
+  return { title, at: ask.askedAt, label: 'Restore request', icon: History, tone: 'warn' };
+}
+
+/** Only a change to a note is accepted here. */
+function answer(asks: Ask[], state: 'accepted' | 'declined', message: string): void {
   const projectId = currentProjectId();
   const ids = new Set(asks.map(({ id }) => id));
-  async function set(declined: boolean): Promise<void> {
-    for (const id of ids) await call('restore_ask_decline', { id, declined }, projectId);
+  async function set(to: typeof state | 'waiting'): Promise<void> {
+    for (const ask of asks) {
+      if ('note' in ask) await call('note_proposal_answer', { id: ask.id, state: to }, projectId);
+      else await call('restore_ask_decline', { id: ask.id, declined: to === 'declined' }, projectId);
+    }
     await refresh();
   }
   async function reverse(): Promise<void> {
-    await set(false);
+    await set('waiting');
     adjust('inbox', { tab: 'waiting', id: asks[0]?.id });
   }
-  useUnderReview.setState((state) => ({ ids: state.ids.union(ids) }));
+  useUnderReview.setState((review) => ({ ids: review.ids.union(ids) }));
   void perform(async () => {
-    await set(true).finally(() => useUnderReview.setState((state) => ({ ids: state.ids.difference(ids) })));
-    return {
-      message: `Declined ${ids.size === 1 ? 'the restore request' : `${ids.size} restore requests`}`,
-      reverse,
-    };
+    await set(state).finally(() =>
+      useUnderReview.setState((review) => ({ ids: review.ids.difference(ids) })),
+    );
+    return { message, reverse };
   });
   focusList();
 }
 
-/** A restore is only ever approved in its preview, so several at once can be declined but not accepted. */
-export function askActions(asks: RestoreAsk[], alone: boolean): Action[] {
+function describe(asks: Ask[]): string {
+  const changes = asks.some((ask) => 'note' in ask);
+  if (asks.length === 1) return changes ? 'the change to the note' : 'the restore request';
+  return `${asks.length} ${changes ? 'requests' : 'restore requests'}`;
+}
+
+/** Each is only ever approved with its changes in view, so several at once can be declined but not accepted. */
+export function askActions(asks: Ask[], alone: boolean): Action[] {
   const [first] = asks;
   if (!first) return [];
   const refuse = {
     label: alone ? 'Decline' : `Decline (${asks.length})`,
     keys: 'd',
     icon: X,
-    run: () => decline(asks),
+    run: () => answer(asks, 'declined', `Declined ${describe(asks)}`),
   };
   if (!alone) return [refuse];
+  if ('note' in first) {
+    const accept = (): void => answer(asks, 'accepted', `Accepted ${describe(asks)}`);
+    const open = { label: 'Open the note', keys: 'o', icon: FileText, run: () => openNote(first.note.id) };
+    if (first.outdated) return [refuse, open];
+    return [{ label: 'Accept', keys: 'a', icon: Check, variant: 'primary', run: accept }, refuse, open];
+  }
   const { id, checkpointId, paths } = first;
   const run = (): void => openRestore({ checkpointId, paths }, id);
   return [{ label: 'Preview the restore…', keys: 'v', icon: History, variant: 'primary', run }, refuse];
@@ -74,7 +110,7 @@ export function AskDetail({ ask }: { ask: RestoreAsk }): ReactNode {
           <Badge icon={History}>Restore request</Badge>
         </div>
         <h2 className="page-title">
-          <Text>{useAskTitle(ask)}</Text>
+          <Text>{useAskSummary(ask).title}</Text>
         </h2>
         <div className="byline">
           <OriginLabel origin={origin} />
@@ -109,33 +145,30 @@ export function AskDetail({ ask }: { ask: RestoreAsk }): ReactNode {
   );
 }
 
-function AskLink({ ask, onOpen }: { ask: RestoreAsk; onOpen: (id: string) => void }): ReactNode {
+function AskLink({ ask, onOpen }: { ask: Ask; onOpen: (id: string) => void }): ReactNode {
+  const { title, at, label, icon: Icon, tone } = useAskSummary(ask);
   return (
     <button type="button" onClick={() => onOpen(ask.id)}>
-      <History data-tone="warn" />
+      <Icon data-tone={tone} />
       <span className="grow">
         <span className="record-link-title">
-          <Text>{useAskTitle(ask)}</Text>
+          <Text>{title}</Text>
         </span>
         <span className="byline">
-          <span>Restore request</span>
+          <span>{label}</span>
           <OriginLabel origin={ask.origin} brief />
-          <Age of={ask.askedAt} />
+          <Age of={at} />
         </span>
       </span>
     </button>
   );
 }
 
-export function AskLinks({ asks, onOpen }: { asks: RestoreAsk[]; onOpen: (id: string) => void }): ReactNode {
+export function AskLinks({ asks, onOpen }: { asks: Ask[]; onOpen: (id: string) => void }): ReactNode {
   if (asks.length === 0) return null;
   return (
-    <ul className="card divided record-links">
-      {asks.map((ask) => (
-        <li key={ask.id}>
-          <AskLink ask={ask} onOpen={onOpen} />
-        </li>
-      ))}
-    </ul>
+    <LinkList items={asks} keyOf={({ id }) => id}>
+      {(ask) => <AskLink ask={ask} onOpen={onOpen} />}
+    </LinkList>
   );
 }

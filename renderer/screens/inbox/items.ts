@@ -1,5 +1,6 @@
 import type { RestoreAsk } from '../../../main/features/checkpoints/index.ts';
 import type { InboxItem } from '../../../main/features/review/index.ts';
+import type { NoteProposal } from '../../../main/features/vault/index.ts';
 import { useRead } from '../../data/operations.ts';
 import { useUnderReview } from '../../records/review.ts';
 
@@ -10,9 +11,14 @@ export function useInboxItems(): Record<'waiting' | 'later', InboxItem[]> {
   return { waiting: items.filter((item) => !item.later), later: items.filter((item) => item.later) };
 }
 
-export function useAsks(): RestoreAsk[] {
+/** What an assistant asks for that is not a record. */
+export type Ask = RestoreAsk | NoteProposal;
+
+export function useAsks(): Ask[] {
   const underReview = useUnderReview((state) => state.ids);
-  return (useRead('restore_asks', {}).data ?? []).filter(({ id }) => !underReview.has(id));
+  const restores = useRead('restore_asks', {}).data ?? [];
+  const noteChanges = useRead('note_proposals', {}).data ?? [];
+  return [...restores, ...noteChanges].filter(({ id }) => !underReview.has(id));
 }
 
 export function useWaitingCount(): number {

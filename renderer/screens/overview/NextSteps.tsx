@@ -1,12 +1,12 @@
 import { BookOpenText, Check, Copy } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import type { ProjectSummary } from '../../../main/desktop/bridge.ts';
 import type { Overview } from '../../../main/server/views.ts';
 import { Button } from '../../components/Button.tsx';
 import { Section } from '../../components/Layout.tsx';
 import { Connect } from '../../connection/Connect.tsx';
+import { copyText } from '../../data/copy.ts';
 import { follow } from '../../stores/navigation.ts';
-import { showToast } from '../../stores/toasts.ts';
 import { plural } from '../../text/format.ts';
 import { readDocuments } from '../documents/actions.ts';
 import { Reading, useIsReading } from '../documents/Reading.tsx';
@@ -39,14 +39,6 @@ export function NextSteps({ project, overview }: { project: ProjectSummary; over
   const { documents } = overview.counts;
   const reading = useIsReading();
   const prompt = `Use Cairn for my project “${project.name}”. Look through its documents and record up to five decisions that have already been made, each with a quotation as evidence. Then propose the requirements that you find.`;
-  const promptBox = useRef<HTMLQuoteElement>(null);
-  function copy(): void {
-    if (!promptBox.current) return;
-    // The window is granted no permissions, and `navigator.clipboard` needs one.
-    getSelection()?.selectAllChildren(promptBox.current);
-    document.execCommand('copy');
-    showToast('Copied. Paste it into a new chat.');
-  }
   return (
     <Section title="Next steps">
       <ol className="card divided">
@@ -75,11 +67,9 @@ export function NextSteps({ project, overview }: { project: ProjectSummary; over
           <Connect project={project} />
         </Step>
         <Step number={3} title="Start a chat with this" done={false}>
-          <blockquote ref={promptBox} className="first-prompt">
-            {prompt}
-          </blockquote>
+          <blockquote className="first-prompt">{prompt}</blockquote>
           <div>
-            <Button icon={Copy} onClick={copy}>
+            <Button icon={Copy} onClick={() => copyText(prompt, 'Copied. Paste it into a new chat.')}>
               Copy prompt
             </Button>
           </div>

@@ -17,6 +17,7 @@ import { RecordLinks } from '../../records/RecordLinks.tsx';
 import { follow, type Place } from '../../stores/navigation.ts';
 import { AskLinks } from '../inbox/asks.tsx';
 import { useAsks, useInboxItems } from '../inbox/items.ts';
+import { InHand } from './InHand.tsx';
 import { Metrics } from './Metrics.tsx';
 import { NextSteps } from './NextSteps.tsx';
 
@@ -159,18 +160,16 @@ function ProjectPage({ project, overview }: { project: ProjectSummary; overview:
           <AskLinks asks={asks} onOpen={openAsk} />
         </Section>
       )}
+      {isNew && <InHand />}
       {isNew && overview.folderFound && <NextSteps project={project} overview={overview} />}
       {!isNew && !project.lastContact && (
         <Notice tone="neutral" icon={Plug} action={<Button onClick={openConnectDialog}>Connect…</Button>}>
           No assistant is connected to this project yet.
         </Notice>
       )}
-      {hasRecords && (
-        <>
-          <Counts counts={overview.counts} />
-          <Activity overview={overview} />
-        </>
-      )}
+      {hasRecords && <Counts counts={overview.counts} />}
+      {!isNew && <InHand />}
+      {hasRecords && <Activity overview={overview} />}
     </Page>
   );
 }
