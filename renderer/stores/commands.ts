@@ -58,9 +58,11 @@ export function handleKey(event: KeyboardEvent): void {
     return;
   const keys = keysOf(event);
   const command = currentCommands().find((candidate) => candidate.keys === keys);
+  // The note editor is in a shadow root, which `event.target` does not see into.
+  const [target] = event.composedPath();
   const typing =
-    event.target instanceof Element &&
-    event.target.matches('input:not([type=checkbox]), textarea, select, [contenteditable=true]');
+    target instanceof Element &&
+    target.matches('input:not([type=checkbox]), textarea, select, [contenteditable=true]');
   if (!command || (typing && !command.whileTyping)) return;
   event.preventDefault();
   if (!event.repeat || command.repeats) command.run();
