@@ -37,6 +37,7 @@ export class Draft {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #waitingSince: number | undefined;
   #saving: Promise<void> | undefined;
+  #isFlushing = false;
   #arrivedMeanwhile: Saved | undefined;
 
   constructor(file: NoteFile, state: DraftState) {
@@ -77,14 +78,8 @@ export class Draft {
 
   /** Settles when all is saved, or when saving cannot go on. It never rejects. */
   flush(): Promise<void> {
-    clearTimeout(this.#timer);
-    this.#waitingSince = undefined;
-    this.#saving ??= this.#saveAll().then(() => {
-      const arrived = this.#arrivedMeanwhile;
-      [this.#saving, this.#arrivedMeanwhile] = [undefined, undefined];
-      if (arrived) this.receive(arrived);
-    });
-    return this.#saving;
+    this.#isFlushing = true;
+    return this.#save();
   }
 
   /** Gives up what is unsaved, once it is safe somewhere else. */
@@ -93,9 +88,21 @@ export class Draft {
     this.store.setState({ base, text: base.text }, true);
   }
 
+  #save(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#waitingSince = undefined;
+    this.#saving ??= this.#saveAll().then(() => {
+      const arrived = this.#arrivedMeanwhile;
+      [this.#saving, this.#arrivedMeanwhile] = [undefined, undefined];
+      this.#isFlushing = false;
+      if (arrived) this.receive(arrived);
+    });
+    return this.#saving;
+  }
+
   #saveIn(delay: number): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.flush(), delay);
+    this.#timer = setTimeout(() => void this.#save(), delay);
   }
 
   #takeIn({ text: saved, version, trashed }: Saved): void {
@@ -123,6 +130,8 @@ export class Draft {
         const { saved, note } = await this.#file.write(base.version, text);
         this.store.setState(saved ? { base: { ...base, text } } : { sent: unanswered });
         this.#takeIn(note);
+        // Every save is a version, so what was typed meanwhile waits for the next pause.
+        if (saved && !this.#isFlushing && isUnsaved(this.state)) return this.#saveIn(PAUSE_MS);
       } catch (error) {
         this.store.setState({ failure: describeError(error) });
         this.#saveIn(RETRY_MS);

@@ -5,7 +5,6 @@ import { useRead } from '../../../data/operations.ts';
 import { type Address, isOutside, readUrl } from './address.ts';
 import { isImage, MissingImage, RemoteImage, VaultImage } from './Images.tsx';
 import { VaultLink } from './Links.tsx';
-import { NoteBody } from './NoteBody.tsx';
 import { findPlace, readOutline } from './outline.ts';
 import { ReadingContext, resolveIn, useReading } from './reading.ts';
 import { useIsNear } from './useIsNear.ts';
@@ -13,18 +12,18 @@ import { useIsNear } from './useIsNear.ts';
 const MAX_DEPTH = 4;
 
 function EmbeddedText({ note, subpath = '' }: { note: NoteDetail; subpath?: string }): ReactNode {
-  const { trail, open, openTag } = useReading();
+  const { trail, open, openTag, Body } = useReading();
   const outline = useMemo(() => readOutline(note.text, note.bodyStart), [note.text, note.bodyStart]);
   const range = useMemo(() => (subpath ? findPlace(outline, subpath) : undefined), [outline, subpath]);
   const reading = useMemo(
-    () => ({ note, outline, trail: [...trail, `${note.id}#${subpath}`], open, openTag }),
-    [note, outline, trail, subpath, open, openTag],
+    () => ({ note, outline, trail: [...trail, `${note.id}#${subpath}`], open, openTag, Body }),
+    [note, outline, trail, subpath, open, openTag, Body],
   );
   if (subpath && !range)
     return <p className="muted">That note has no such {subpath.startsWith('^') ? 'block' : 'heading'}.</p>;
   return (
     <ReadingContext value={reading}>
-      <NoteBody range={range} />
+      <Body range={range} />
     </ReadingContext>
   );
 }

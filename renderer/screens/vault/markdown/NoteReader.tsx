@@ -42,6 +42,7 @@ function Reader(props: NoteReaderProps): ReactNode {
       note,
       outline,
       trail: [`${note.id}#`],
+      Body: NoteBody,
       open(link) {
         const isHere = link.resolved.kind === 'note' && link.resolved.id === note.id;
         // The address would not change, so nothing else would scroll back to it.

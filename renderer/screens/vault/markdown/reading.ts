@@ -1,7 +1,7 @@
-import { createContext, use } from 'react';
+import { type ComponentType, createContext, use } from 'react';
 import type { LinkTarget, NoteDetail } from '../../../../main/features/vault/index.ts';
 import type { Address } from './address.ts';
-import type { Outline } from './outline.ts';
+import type { Lines, Outline } from './outline.ts';
 
 export interface FollowedLink extends Address {
   resolved: LinkTarget;
@@ -13,6 +13,8 @@ export interface Reading {
   outline: Outline;
   /** The places that are being shown, outermost first, each as `id#subpath`. */
   trail: string[];
+  /** Draws a note, and so the notes that it embeds. */
+  Body: ComponentType<{ range?: Lines }>;
   open: (link: FollowedLink) => void;
   openTag: (tag: string) => void;
   /** Absent where the note cannot be changed. */

@@ -58,7 +58,7 @@ const TO_ELEMENTS: Options = {
     footnoteReference: (_, node: FootnoteReference) =>
       own('note-footnote', { name: node.label?.toLowerCase() }),
     code: (_, { lang, value, data }: Code) =>
-      own('note-code', { ...data?.hProperties, language: lang, source: value }),
+      own('note-code', { ...data?.hProperties, language: lang ?? undefined, source: value }),
   },
 };
 
