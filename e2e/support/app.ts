@@ -30,6 +30,7 @@ export class App {
         opened.push(path);
         return '';
       };
+      shell.openExternal = async (address) => void opened.push(address);
       shell.showItemInFolder = () => {};
       return process.versions.electron;
     });

@@ -27,7 +27,13 @@ export interface ConnectionState {
 export type BundleOpening =
   { opened: true; bundlePath: string } | { opened: false; bundlePath: string; problem: string };
 
-export type ExistingNotes = PersonApi['vault_choose']['input']['existing'];
+export interface VaultChoice {
+  where: 'picked' | 'own';
+  existing: PersonApi['vault_choose']['input']['existing'];
+}
+
+/** A note, an attachment, or with neither the vault's folder. */
+export type VaultItem = PersonApi['vault_locate']['input'];
 
 /** What the window can ask, by channel. */
 export interface Requests {
@@ -39,10 +45,9 @@ export interface Requests {
   /** Shows the system's folder picker; null when it is cancelled. */
   'projects:add': { input: undefined; output: ProjectSummary | null };
   'projects:open-sample': { input: undefined; output: ProjectSummary };
-  /** Shows the system's folder picker and makes that folder the vault; null when it is cancelled. */
-  'vault:choose': { input: { projectId: string; existing: ExistingNotes }; output: { jobId: string } | null };
-  /** Shows a note in the file manager, or without `noteId` the vault's folder. */
-  'vault:reveal': { input: { projectId: string; noteId?: string }; output: null };
+  /** The only way to move the vault, so that no folder is named but in the system's picker. Null when that is cancelled. */
+  'vault:choose': { input: { projectId: string; choice: VaultChoice }; output: { jobId: string } | null };
+  'vault:reveal': { input: { projectId: string; item: VaultItem }; output: null };
   'vault:open-in-obsidian': { input: { projectId: string; noteId: string }; output: null };
   /** Hands a web or mail address to the system. Any other kind is refused. */
   'link:open': { input: { url: string }; output: null };
@@ -82,8 +87,8 @@ export interface CairnBridge {
   listProjects(): Answer<'projects:list'>;
   addProject(): Answer<'projects:add'>;
   openSample(): Answer<'projects:open-sample'>;
-  chooseVault(projectId: string, existing: ExistingNotes): Answer<'vault:choose'>;
-  revealInVault(projectId: string, noteId?: string): Answer<'vault:reveal'>;
+  chooseVault(projectId: string, choice: VaultChoice): Answer<'vault:choose'>;
+  revealInVault(projectId: string, item: VaultItem): Answer<'vault:reveal'>;
   openInObsidian(projectId: string, noteId: string): Answer<'vault:open-in-obsidian'>;
   openExternal(url: string): Answer<'link:open'>;
   connectionState(): Answer<'connection:state'>;

@@ -21,6 +21,19 @@ const SHAPES: { [Name in Channel]: z.ZodType<Requests[Name]['input']> } = {
   'projects:list': z.undefined(),
   'projects:add': z.undefined(),
   'projects:open-sample': z.undefined(),
+  'vault:choose': z.strictObject({
+    projectId: z.string(),
+    choice: z.strictObject({
+      where: z.enum(['picked', 'own']),
+      existing: z.enum(['leave', 'bring', 'located']),
+    }),
+  }),
+  'vault:reveal': z.strictObject({
+    projectId: z.string(),
+    item: z.strictObject({ id: z.string().optional(), attachment: z.string().optional() }),
+  }),
+  'vault:open-in-obsidian': z.strictObject({ projectId: z.string(), noteId: z.string() }),
+  'link:open': z.strictObject({ url: z.string() }),
   'connection:state': z.undefined(),
   'connection:open-bundle': z.undefined(),
   'connection:reveal-bundle': z.undefined(),

@@ -1,21 +1,41 @@
-import { ArrowLeft } from 'lucide-react';
+import { ArrowLeft, ArrowRight } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
-import { goBack, useNavigation } from '../stores/navigation.ts';
+import { goBack, goForward, useNavigation } from '../stores/navigation.ts';
 import { IconButton } from './Button.tsx';
 
 interface ScreenProps {
   title: string;
+  /** Back and Forward keep their place even when they lead nowhere. */
+  browsing?: boolean;
   tabs?: ReactNode;
   actions?: ReactNode;
   children: ReactNode;
 }
 
-export function Screen({ title, tabs, actions, children }: ScreenProps): ReactNode {
+export function Screen({ title, browsing, tabs, actions, children }: ScreenProps): ReactNode {
   const canGoBack = useNavigation((state) => state.trail.length > 0);
+  const canGoForward = useNavigation((state) => state.ahead.length > 0);
   return (
     <>
       <header className="screen-header">
-        {canGoBack && <IconButton label="Back" icon={ArrowLeft} keys="alt+arrowleft" onClick={goBack} />}
+        {(canGoBack || browsing) && (
+          <IconButton
+            label="Back"
+            icon={ArrowLeft}
+            keys="alt+arrowleft"
+            aria-disabled={!canGoBack}
+            onClick={goBack}
+          />
+        )}
+        {(canGoForward || browsing) && (
+          <IconButton
+            label="Forward"
+            icon={ArrowRight}
+            keys="alt+arrowright"
+            aria-disabled={!canGoForward}
+            onClick={goForward}
+          />
+        )}
         <h1>{title}</h1>
         {tabs}
         <span className="grow" />

@@ -6,6 +6,7 @@ import {
   useCallback,
   useEffect,
   useId,
+  useLayoutEffect,
   useMemo,
   useRef,
 } from 'react';
@@ -36,6 +37,8 @@ interface VirtualListProps<Item> {
   headingOf?: (item: Item) => string;
   /** It is not the screen's own list, so it takes neither the focus nor J and K. */
   secondary?: boolean;
+  /** Rows that come or go above those in view leave them where they are. */
+  anchored?: boolean;
   onClickRow?: (item: Item, gesture: Gesture) => void;
   onKeyDown?: (event: KeyboardEvent) => void;
 }
@@ -75,6 +78,19 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
     [items, keyOf, activeKey],
   );
 
+  const anchor = useRef<{ items: Item[]; key: string; start: number }>(undefined);
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!props.anchored || !element) return;
+    const held = anchor.current;
+    if (held && held.items !== items && element.scrollTop > 0) {
+      const moved = virtualizer.measurementsCache[items.findIndex((item) => keyOf(item) === held.key)];
+      if (moved && moved.start !== held.start) element.scrollTop += moved.start - held.start;
+    }
+    const first = virtualizer.getVirtualItemForOffset(element.scrollTop);
+    anchor.current = first && { items, key: String(first.key), start: first.start };
+  });
+
   // Only a new selection scrolls. A row that arrives above it must not move the view.
   const scrolledTo = useRef<string>(undefined);
   useEffect(() => {
@@ -84,7 +100,10 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   }, [activeKey, activeIndex, virtualizer]);
 
   useEffect(() => {
-    if (!secondary && !document.activeElement?.matches('input, select, [role=tab], dialog *'))
+    if (
+      !secondary &&
+      !document.activeElement?.matches('input, select, [contenteditable=true], [role=tab], dialog *')
+    )
       scroller.current?.focus();
   }, [secondary]);
 

@@ -4,7 +4,7 @@ import { bridge } from '../data/bridge.ts';
 import { refresh } from '../data/cache.ts';
 import { addProject, openSample } from '../data/projects.ts';
 import { handleKey } from '../stores/commands.ts';
-import { type ScreenId, showScreen } from '../stores/navigation.ts';
+import { goBack, goForward, type ScreenId, showScreen } from '../stores/navigation.ts';
 import { useOverlay } from '../stores/overlay.ts';
 import { currentProjectId } from '../stores/project.ts';
 import { showFailure } from '../stores/toasts.ts';
@@ -33,9 +33,16 @@ function handleEvent(event: CairnEvent): void {
   void refresh();
 }
 
+const MOUSE_BUTTONS: Record<number, () => void> = { 3: goBack, 4: goForward };
+
+function handleMouseButton(event: MouseEvent): void {
+  if (!useOverlay.getState().dialog) MOUSE_BUTTONS[event.button]?.();
+}
+
 export function listen(): void {
   bridge.onEvent(handleEvent);
   window.addEventListener('keydown', handleKey);
+  window.addEventListener('mouseup', handleMouseButton);
   // A follow-up falls due, or a drive is plugged in, with no write to announce it.
   window.addEventListener('focus', refresh);
 }

@@ -17,6 +17,7 @@ import { DecisionDialog } from '../records/DecisionDialog.tsx';
 import { TakeDialog } from '../screens/checkpoints/dialogs.tsx';
 import { openSettings } from '../screens/checkpoints/SettingsDialog.tsx';
 import { readDocuments } from '../screens/documents/actions.ts';
+import { VAULT_COMMANDS } from '../screens/vault/commands.tsx';
 import type { Command } from '../stores/commands.ts';
 import { goBack, goForward, showScreen } from '../stores/navigation.ts';
 import { openDialog } from '../stores/overlay.ts';
@@ -45,6 +46,7 @@ export function windowCommands(otherProjects: ProjectSummary[]): Command[] {
     { label: 'Back', keys: 'alt+arrowleft', hideInPalette: true, run: goBack },
     { label: 'Forward', keys: 'alt+arrowright', hideInPalette: true, run: goForward },
     { label: 'Undo', keys: 'mod+z', icon: Undo2, run: undoLast },
+    ...VAULT_COMMANDS,
     { label: 'New decision', icon: Plus, run: () => openDialog(<DecisionDialog />) },
     { label: 'Read documents', icon: BookOpenText, run: readAll },
     { label: 'Take a checkpoint', icon: History, run: () => openDialog(<TakeDialog />) },

@@ -61,13 +61,18 @@ export const noteOperations = {
   /** A title that is taken gets a number. */
   note_create: forPerson({
     access: 'job',
-    input: z.strictObject({ title, folder: place.default(''), text: z.string().default('') }),
+    input: z.strictObject({
+      title,
+      folder: place.default(''),
+      text: z.string().default(''),
+      type: title.optional(),
+    }),
     handle(context, args) {
       const { result, notes } = edit(context, (editor) => {
         editor.makeFolder(args.folder);
         const wanted = notePath(args.folder, args.title);
-        const text =
-          noteName(wanted) === args.title ? args.text : setProperty(args.text, 'title', args.title);
+        const typed = args.type === undefined ? args.text : setProperty(args.text, 'type', args.type);
+        const text = noteName(wanted) === args.title ? typed : setProperty(typed, 'title', args.title);
         return editor.create(editor.freePath(wanted), text);
       });
       return noteDetail(notes, result.id);
@@ -106,7 +111,7 @@ export const noteOperations = {
       }),
   }),
 
-  /** `clear` takes a verdict away. To undo one, give the one before it again. */
+  /** `clear` takes a verdict away. To undo one, give the one before it again, with the version that it was about. */
   note_judge: forPerson({
     access: 'job',
     input: z.strictObject({
@@ -115,9 +120,17 @@ export const noteOperations = {
       validFrom: day,
       validUntil: day,
       by: id.optional(),
+      about: z.number().int().optional(),
     }),
     handle: (context, args) =>
-      editIfUnchanged(context, args, (editor, head) => judge(editor.vault.ledger, head, args)),
+      editIfUnchanged(context, args, ({ vault: { ledger } }, head) => {
+        const judged =
+          args.about === undefined
+            ? head
+            : versionsOf(ledger, args.id).findLast(({ payload }) => payload.number === args.about);
+        if (!judged) throw new CairnError('not_found', 'This note has no such version.');
+        judge(ledger, judged, args);
+      }),
   }),
 
   /** Renames a note, moves it, or both, and updates the links to it. */

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import { z } from 'zod';
 import { counted, imageType } from '../../features/text/index.ts';
@@ -12,6 +13,7 @@ import {
   backlinks,
   chooseVault,
   isAvailable,
+  type NoteCatalogue,
   neighbourhood,
   noteDetail,
   noteHistory,
@@ -28,23 +30,49 @@ const MAX_IMAGE_BYTES = 25 * 1024 * 1024;
 
 const id = z.string();
 
+function listingOf(catalogue: NoteCatalogue): VaultListing {
+  const { vault } = catalogue;
+  const { folders, attachments } = vault.parts.survey;
+  const { root, isOwn } = vault.place;
+  return { folder: root, isOwn, available: isAvailable(vault), notes: catalogue.all(), folders, attachments };
+}
+
 /** Reading the vault, and choosing where it is. */
 export const vaultOperations = {
   vault_list: forPerson({
     access: 'search',
     input: z.strictObject({}),
-    handle({ notes: { catalogue } }): VaultListing {
-      const { vault } = catalogue;
-      const { folders, attachments } = vault.parts.survey;
-      const { root, isOwn } = vault.place;
-      return {
-        folder: root,
-        isOwn,
-        available: isAvailable(vault),
-        notes: catalogue.all(),
-        folders,
-        attachments,
-      };
+    handle: ({ notes }) => listingOf(notes.catalogue),
+  }),
+
+  /**
+   * The listing in parts, as JSON, leaving out the text of each part whose mark the window already has.
+   * Ten thousand notes would otherwise stall it at every change. The first part is all but the notes.
+   */
+  vault_list_parts: forPerson({
+    access: 'search',
+    input: z.strictObject({ known: z.array(z.string()) }),
+    handle({ notes: { catalogue } }, { known }) {
+      const { notes, ...state } = listingOf(catalogue);
+      const parts = [state, ...Map.groupBy(notes, (note) => note.id.slice(-1)).values()];
+      return parts.map((content) => {
+        const json = JSON.stringify(content);
+        const mark = hash('sha256', json);
+        return { mark, json: known.includes(mark) ? undefined : json };
+      });
+    },
+  }),
+
+  /** Where a note or an attachment is on disk, or with neither the vault itself. */
+  vault_locate: forPerson({
+    access: 'search',
+    input: z.strictObject({ id: id.optional(), attachment: place.optional() }),
+    handle({ notes }, args) {
+      const { folder, place: vault } = notes.catalogue.vault;
+      const path = args.id === undefined ? args.attachment : noteDetail(notes, args.id).path;
+      const file = path === undefined ? vault.root : folder.resolve(path) === path && folder.absolute(path);
+      if (file && fs.existsSync(file)) return file;
+      throw new CairnError('not_found', 'That is not on disk; it may have been moved or deleted.');
     },
   }),
 

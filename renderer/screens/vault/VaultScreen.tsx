@@ -1,6 +1,95 @@
+import './vault.css';
+import { FolderCog, FolderPlus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { VaultListing } from '../../../main/features/vault/index.ts';
+import { Actions } from '../../components/Actions.tsx';
+import { ErrorBoundary } from '../../components/ErrorBoundary.tsx';
+import { JobStrip } from '../../components/JobStrip.tsx';
+import { Screen, SplitView } from '../../components/Layout.tsx';
+import { Loaded } from '../../components/States.tsx';
+import { useJobs } from '../../data/jobs.ts';
+import { usePlace, type VaultPage } from '../../stores/navigation.ts';
+import { openDialog } from '../../stores/overlay.ts';
+import { Contents } from './Contents.tsx';
+import { NewFolderDialog, NewNoteDialog } from './dialogs.tsx';
+import { GroupPage, TrashPage } from './ListPages.tsx';
+import { useListing } from './listing.ts';
+import { NotePage } from './note/NotePage.tsx';
+import { folderOf } from './paths.ts';
 import { UpkeepPane } from './upkeep/UpkeepPane.tsx';
+import { VaultList } from './VaultList.tsx';
+import { openVaultPlace, Unavailable } from './VaultPlace.tsx';
+
+function CurrentPage({ page, listing }: { page: VaultPage; listing: VaultListing }): ReactNode {
+  if (page.kind === 'note') return <NotePage id={page.id} at={page.at} listing={listing} />;
+  if (page.kind === 'group')
+    return <GroupPage key={`${page.view} ${page.key}`} view={page.view} name={page.key} listing={listing} />;
+  if (page.kind === 'trash') return <TrashPage />;
+  return page.kind === 'upkeep' ? <UpkeepPane /> : <Contents listing={listing} />;
+}
+
+/** A new note starts beside what is in view. */
+function surroundings(
+  page: VaultPage,
+  listing: VaultListing | undefined,
+): { folder?: string; type?: string } {
+  if (page.kind === 'note')
+    return { folder: folderOf(listing?.notes.find(({ id }) => id === page.id)?.path ?? '') };
+  if (page.kind !== 'group') return {};
+  return {
+    folder: page.view === 'folders' ? page.key : undefined,
+    type: page.view === 'types' ? page.key : undefined,
+  };
+}
 
 export function VaultScreen(): ReactNode {
-  return <UpkeepPane />;
+  const page = usePlace('vault');
+  const [job] = useJobs('vault');
+  const reading = job?.state === 'running';
+  // Listing again at each step of its progress would slow the reading down.
+  const query = useListing(!reading);
+  const start = (): ReturnType<typeof surroundings> => surroundings(page, query.data);
+  const shared = { hideInPalette: true };
+  return (
+    <Screen
+      title="Vault"
+      browsing
+      actions={
+        <Actions
+          actions={[
+            { ...shared, label: 'Where the vault is', icon: FolderCog, iconOnly: true, run: openVaultPlace },
+            {
+              ...shared,
+              label: 'New folder',
+              icon: FolderPlus,
+              iconOnly: true,
+              run: () => openDialog(<NewFolderDialog within={start().folder} />),
+            },
+            {
+              ...shared,
+              label: 'New note',
+              icon: Plus,
+              keys: 'n',
+              variant: 'primary',
+              run: () => openDialog(<NewNoteDialog {...start()} />),
+            },
+          ]}
+        />
+      }
+    >
+      <JobStrip job={job} />
+      <Loaded query={query}>
+        {(listing) => (
+          <div className="vault fill">
+            {!listing.available && !reading && <Unavailable folder={listing.folder} />}
+            <SplitView list={<VaultList listing={listing} page={page} />}>
+              <ErrorBoundary key={page.kind}>
+                <CurrentPage page={page} listing={listing} />
+              </ErrorBoundary>
+            </SplitView>
+          </div>
+        )}
+      </Loaded>
+    </Screen>
+  );
 }

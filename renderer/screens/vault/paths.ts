@@ -1,0 +1,31 @@
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function lastPart(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function nameOf(path: string): string {
+  return lastPart(path).replace(/\.md$/i, '');
+}
+
+/** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
+export function lineage(path: string): string[] {
+  const parts = path.split('/').filter(Boolean);
+  return parts.map((_part, index) => parts.slice(0, index + 1).join('/'));
+}
+
+export function placeOf(notePath: string): string {
+  return folderOf(notePath).replaceAll('/', ' / ') || 'Vault';
+}
+
+/** The folder in which a new note must be for a link to find it. */
+export function folderForLink(target: string, fromPath: string): string {
+  const parts = !target.includes('/') || /^\.\.?\//.test(target) ? folderOf(fromPath).split('/') : [];
+  for (const part of folderOf(target).split('/')) {
+    if (part === '..') parts.pop();
+    else if (part !== '.') parts.push(part);
+  }
+  return parts.filter(Boolean).join('/');
+}
