@@ -1,13 +1,9 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
-import type { NoteDetail } from '../../../../main/features/vault/index.ts';
 import { Button } from '../../../components/Button.tsx';
 import { WordDiff } from '../../../components/Diff.tsx';
 import { Notice } from '../../../components/Notice.tsx';
-import { call } from '../../../data/operations.ts';
-import { showFailure } from '../../../stores/toasts.ts';
-import { type Draft, isUnsaved } from './draft.ts';
-import { saveAsCopy } from './drafts.ts';
+import type { Draft } from './draft.ts';
 import type { Clash } from './merge.ts';
 
 function Side({ title, clashes, side }: { title: string; clashes: Clash[]; side: keyof Clash }): ReactNode {
@@ -28,37 +24,10 @@ function Side({ title, clashes, side }: { title: string; clashes: Clash[]; side:
   );
 }
 
-interface DraftProblemProps {
-  draft: Draft;
-  id: string;
-  onCopied: (copy: NoteDetail) => void;
-}
-
 /** Why the draft is not being saved, and the ways on. */
-export function DraftProblem({ draft, id, onCopied }: DraftProblemProps): ReactNode {
+export function DraftProblem({ draft }: { draft: Draft }): ReactNode {
   const conflict = useStore(draft.store, (state) => state.conflict);
   const failure = useStore(draft.store, (state) => state.failure);
-  const isGone = useStore(
-    draft.store,
-    (state) => (state.conflict?.theirs ?? state.base).trashed && isUnsaved(state),
-  );
-  if (isGone) {
-    const restore = (): unknown =>
-      call('note_trash', { id, trashed: false }).then((note) => draft.receive(note), showFailure);
-    return (
-      <div className="note-editor-problem">
-        <Notice tone="warn" title="This note was deleted while you were editing it">
-          What you typed is still here. If you leave, it is saved as a new note.
-        </Notice>
-        <div className="row wrap">
-          <Button variant="primary" onClick={restore}>
-            Restore it with my edits
-          </Button>
-          <Button onClick={() => saveAsCopy(draft).then(onCopied, showFailure)}>Save as a new note</Button>
-        </div>
-      </div>
-    );
-  }
   if (conflict) {
     return (
       <div className="note-editor-problem" role="alert">

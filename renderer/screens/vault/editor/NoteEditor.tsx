@@ -22,7 +22,7 @@ interface NoteEditorProps {
 
 function statusOf(state: DraftState): string {
   if (!isUnsaved(state)) return 'Saved';
-  return state.failure || state.conflict || state.base.trashed ? 'Not saved' : 'Saving…';
+  return state.failure || state.conflict ? 'Not saved' : 'Saving…';
 }
 
 function Editor({ note, listing, at, onOpen }: NoteEditorProps): ReactNode {
@@ -40,11 +40,7 @@ function Editor({ note, listing, at, onOpen }: NoteEditorProps): ReactNode {
 
   return (
     <div className="note-editor">
-      <DraftProblem
-        draft={draft}
-        id={note.id}
-        onCopied={(copy) => onOpen({ target: copy.path, resolved: resolveIn(copy, '') })}
-      />
+      <DraftProblem draft={draft} />
       <Suspense>
         <TextEditor
           draft={draft}

@@ -53,8 +53,7 @@ function store(entry: Entry): boolean {
 }
 
 /** Saves the draft as a new note beside the one that it can no longer be saved in. */
-export async function saveAsCopy(draft: Draft): Promise<NoteDetail> {
-  const { projectId, id } = entryOf.get(draft) as Entry;
+async function saveAsCopy({ projectId, id, draft }: Entry): Promise<NoteDetail> {
   const { path } = await call('note_get', { id }, projectId);
   const folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
   const title = `${path.slice(path.lastIndexOf('/') + 1, -'.md'.length).slice(0, 180)} (my edits)`;
@@ -74,7 +73,7 @@ async function settle(entry: Entry): Promise<void> {
   } else if (state.conflict || state.base.trashed) {
     entry.isCopying = true;
     const reason = state.conflict ? 'changed' : 'deleted';
-    await saveAsCopy(entry.draft).then(
+    await saveAsCopy(entry).then(
       ({ path }) => showFailure(`The note was ${reason} elsewhere, so your edits were saved as “${path}”.`),
       showFailure,
     );

@@ -26,9 +26,9 @@ export const theme: Extension = [
       scrollbarWidth: 'thin',
     },
     '.cm-content': {
-      maxWidth: '760px',
+      maxWidth: '780px',
       margin: '0 auto',
-      padding: 'var(--space-5) 0 30vh',
+      padding: 'var(--space-4) 0 30vh',
       caretColor: 'var(--text)',
     },
     '.cm-line': { padding: '0 var(--space-5)' },

@@ -34,7 +34,7 @@ function Reader(props: NoteReaderProps): ReactNode {
   useLayoutEffect(() => {
     const line = at?.subpath ? lineOf(latest.current.outline, at.subpath) : at?.line;
     if (line) setReveal({ line });
-  }, [at?.line, at?.subpath]);
+  }, [at]);
 
   const canChange = props.onChangeText !== undefined && note.editable && !note.trashed;
   const reading = useMemo(
