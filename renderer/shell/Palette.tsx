@@ -16,6 +16,7 @@ import { notesNamed } from '../screens/vault/groups.ts';
 import { useListing } from '../screens/vault/listing.ts';
 import { NoteBadge } from '../screens/vault/NoteBadge.tsx';
 import { placeOf } from '../screens/vault/paths.ts';
+import { plainLine } from '../screens/vault/plain-line.ts';
 import { type Command, currentCommands } from '../stores/commands.ts';
 import { openJournalEntry, openNote } from '../stores/navigation.ts';
 import { closeDialog, openDialog } from '../stores/overlay.ts';
@@ -68,7 +69,7 @@ function Hit({ hit }: { hit: SearchHit }): ReactNode {
           <Text>{title}</Text>
         </div>
         <div className="truncate muted small">
-          <Text>{[place, gist].filter(Boolean).join(' · ')}</Text>
+          <Text>{[place, kind === 'vault_note' ? plainLine(gist) : gist].filter(Boolean).join(' · ')}</Text>
         </div>
       </div>
       {flagged && kind !== 'vault_note' ? <FlagBadge /> : badge}
@@ -78,17 +79,15 @@ function Hit({ hit }: { hit: SearchHit }): ReactNode {
 
 function useNotesNamed(words: string): SearchHit[] {
   const notes = useListing().data?.notes ?? [];
-  return (words ? notesNamed(notes, words) : [])
-    .slice(0, NAMED_NOTES)
-    .map(({ id, title, path, status }) => ({
-      id,
-      kind: 'vault_note',
-      title,
-      path,
-      status,
-      flagged: false,
-      passage: '',
-    }));
+  return (words ? notesNamed(notes, words) : []).slice(0, NAMED_NOTES).map(({ id, title, path, status }) => ({
+    id,
+    kind: 'vault_note',
+    title,
+    path,
+    status,
+    flagged: false,
+    passage: '',
+  }));
 }
 
 function Palette({ commands }: { commands: Command[] }): ReactNode {

@@ -1,12 +1,12 @@
 import './vault.css';
-import { FolderCog, FolderPlus, Plus } from 'lucide-react';
+import { FolderPlus, Library, Plus, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { VaultListing } from '../../../main/features/vault/index.ts';
 import { Actions } from '../../components/Actions.tsx';
 import { ErrorBoundary } from '../../components/ErrorBoundary.tsx';
 import { JobStrip } from '../../components/JobStrip.tsx';
 import { Screen, SplitView } from '../../components/Layout.tsx';
-import { Loaded } from '../../components/States.tsx';
+import { EmptyState, Loaded } from '../../components/States.tsx';
 import { useJobs } from '../../data/jobs.ts';
 import { usePlace, type VaultPage } from '../../stores/navigation.ts';
 import { openDialog } from '../../stores/overlay.ts';
@@ -21,7 +21,7 @@ import { VaultList } from './VaultList.tsx';
 import { openVaultPlace, Unavailable } from './VaultPlace.tsx';
 
 function CurrentPage({ page, listing }: { page: VaultPage; listing: VaultListing }): ReactNode {
-  if (page.kind === 'note') return <NotePage id={page.id} at={page.at} listing={listing} />;
+  if (page.kind === 'note') return <NotePage visit={page} listing={listing} />;
   if (page.kind === 'group')
     return <GroupPage key={`${page.view} ${page.key}`} view={page.view} name={page.key} listing={listing} />;
   if (page.kind === 'trash') return <TrashPage />;
@@ -57,7 +57,7 @@ export function VaultScreen(): ReactNode {
       actions={
         <Actions
           actions={[
-            { ...shared, label: 'Where the vault is', icon: FolderCog, iconOnly: true, run: openVaultPlace },
+            { ...shared, label: 'Where the vault is', icon: Settings2, iconOnly: true, run: openVaultPlace },
             {
               ...shared,
               label: 'New folder',
@@ -77,19 +77,25 @@ export function VaultScreen(): ReactNode {
         />
       }
     >
-      <JobStrip job={job} />
-      <Loaded query={query}>
-        {(listing) => (
-          <div className="vault fill">
-            {!listing.available && !reading && <Unavailable folder={listing.folder} />}
-            <SplitView list={<VaultList listing={listing} page={page} />}>
-              <ErrorBoundary key={page.kind}>
-                <CurrentPage page={page} listing={listing} />
-              </ErrorBoundary>
-            </SplitView>
-          </div>
-        )}
-      </Loaded>
+      <JobStrip job={job?.state === 'done' && !job.problems?.length ? undefined : job} />
+      {reading && !query.data?.notes.length ? (
+        <EmptyState icon={Library} title="Reading the vault">
+          Nothing in it is changed. You can use the rest of Cairn meanwhile.
+        </EmptyState>
+      ) : (
+        <Loaded query={query}>
+          {(listing) => (
+            <div className="vault fill">
+              {!listing.available && !reading && <Unavailable folder={listing.folder} />}
+              <SplitView list={<VaultList listing={listing} page={page} />}>
+                <ErrorBoundary key={page.kind}>
+                  <CurrentPage page={page} listing={listing} />
+                </ErrorBoundary>
+              </SplitView>
+            </div>
+          )}
+        </Loaded>
+      )}
     </Screen>
   );
 }

@@ -29,3 +29,10 @@ export function folderForLink(target: string, fromPath: string): string {
   }
   return parts.filter(Boolean).join('/');
 }
+
+/** The kinds of file that Obsidian links to besides notes. A name such as “Version 2.1” is still a note's. */
+export function isAttachmentName(target: string): boolean {
+  return /\.(avif|bmp|gif|jpe?g|png|svg|webp|flac|m4a|mp3|ogg|wav|mkv|mov|mp4|ogv|webm|pdf|canvas|base)$/i.test(
+    target,
+  );
+}

@@ -13,7 +13,7 @@ export type Template = { key: string; label: string; description: string } & (
 export const FREE_TYPE = 'note';
 
 /** Each of Cairn's templates opens with a comment that says what it is for, which a new note leaves out. */
-const DESCRIPTION = /^%% (.*) %%\n\n?/m;
+const DESCRIPTION = /^\n%% (.*) %%\n\n?/m;
 
 const FILES = import.meta.glob<string>('./types/*.md', { query: '?raw', import: 'default', eager: true });
 

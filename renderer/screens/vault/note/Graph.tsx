@@ -28,13 +28,11 @@ function Picture({ graph, note }: { graph: NoteGraph; note: NoteDetail }): React
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (nodes.length > 0)
-      scroller.current
-        ?.querySelector('[data-centre=true]')
-        ?.scrollIntoView({
-          block: 'center',
-          inline: 'center',
-          container: 'nearest',
-        } as ScrollIntoViewOptions);
+      scroller.current?.querySelector('[data-centre=true]')?.scrollIntoView({
+        block: 'center',
+        inline: 'center',
+        container: 'nearest',
+      } as ScrollIntoViewOptions);
   }, [nodes]);
 
   function open({ kind, id }: PlacedNode): void {
@@ -60,6 +58,7 @@ function Picture({ graph, note }: { graph: NoteGraph; note: NoteDetail }): React
             y1={source.y}
             x2={target.x}
             y2={target.y}
+            data-outward={source.depth !== target.depth}
             data-lit={source === pointed || target === pointed}
           />
         ))}

@@ -42,7 +42,7 @@ export function History({ note, writable }: { note: NoteDetail; writable: boolea
                 }
               >
                 <span className="grow">
-                  <span className="note-line-title truncate">
+                  <span className="note-line-title">
                     <Text>{describe(version)}</Text>
                   </span>
                   <span className="truncate muted small">{formatMoment(version.at)}</span>

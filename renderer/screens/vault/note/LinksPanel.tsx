@@ -6,6 +6,7 @@ import { Text } from '../../../components/Text.tsx';
 import { useRead } from '../../../data/operations.ts';
 import { openNote } from '../../../stores/navigation.ts';
 import { plural } from '../../../text/format.ts';
+import { isAttachmentName } from '../paths.ts';
 import { plainLine } from '../plain-line.ts';
 import { followLink } from './links.tsx';
 
@@ -47,8 +48,8 @@ function Backlinks({ backlinks }: { backlinks: Backlink[] }): ReactNode {
   );
 }
 
-function troubleWith({ resolved }: NoteLink): string | undefined {
-  if (resolved.kind === 'unresolved') return 'Not written yet';
+function troubleWith({ resolved, target }: NoteLink): string | undefined {
+  if (resolved.kind === 'unresolved') return isAttachmentName(target) ? 'File missing' : 'Not written yet';
   return resolved.kind === 'note' && resolved.rivals.length > 0
     ? `Could be ${plural(resolved.rivals.length + 1, 'note')}`
     : undefined;

@@ -38,7 +38,7 @@ function Title({
 }: {
   note: NoteDetail;
   readOnly: boolean;
-  input: RefObject<HTMLInputElement | null>;
+  input: RefObject<HTMLTextAreaElement | null>;
 }): ReactNode {
   const [typed, setTyped] = useState<string>();
   async function finish(): Promise<void> {
@@ -47,21 +47,22 @@ function Title({
     setTyped(undefined);
   }
   return (
-    <input
+    <textarea
       ref={input}
       className="note-title page-title"
       aria-label="Title"
-      title={note.title}
       dir="auto"
       maxLength={200}
       readOnly={readOnly}
       value={typed ?? note.title}
-      onChange={(event) => setTyped(event.target.value)}
+      onChange={(event) => setTyped(event.target.value.replaceAll('\n', ' '))}
       onBlur={finish}
       onKeyDown={(event) => {
         if (event.nativeEvent.isComposing) return;
-        if (event.key === 'Enter') event.currentTarget.blur();
         if (event.key === 'Escape') setTyped(undefined);
+        if (event.key !== 'Enter') return;
+        event.preventDefault();
+        event.currentTarget.blur();
       }}
     />
   );
@@ -163,10 +164,14 @@ interface NoteHeaderProps {
 
 export function NoteHeader({ note, listing, changeable, editing, panelOpen }: NoteHeaderProps): ReactNode {
   const { id } = note;
-  const title = useRef<HTMLInputElement>(null);
+  const title = useRef<HTMLTextAreaElement>(null);
   const writable = changeable && note.editable;
   const toggleEditing = (): void => useEditing.setState({ id: editing ? undefined : id });
   const togglePanel = (): void => void useLayout.setState({ panelOpen: !panelOpen });
+  function selectTitle(): void {
+    title.current?.focus();
+    title.current?.select();
+  }
   useCommands([
     ...(writable
       ? [
@@ -206,7 +211,7 @@ export function NoteHeader({ note, listing, changeable, editing, panelOpen }: No
             groups={[
               [...verdictCommands(note, listing), ...recordCommands(note)],
               [
-                { label: 'Rename', icon: TextCursorInput, keys: 'f2', run: () => title.current?.select() },
+                { label: 'Rename', icon: TextCursorInput, keys: 'f2', run: selectTitle },
                 {
                   label: 'Move…',
                   icon: FolderInput,

@@ -1,9 +1,9 @@
 import './note-page.css';
-import { type ReactNode, useSyncExternalStore } from 'react';
+import { type ReactNode, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
 import type { NoteDetail, VaultListing } from '../../../../main/features/vault/index.ts';
 import { Loaded } from '../../../components/States.tsx';
 import { useRead } from '../../../data/operations.ts';
-import type { NoteSpot } from '../../../stores/navigation.ts';
+import type { VaultPage } from '../../../stores/navigation.ts';
 import { writeText } from '../actions.ts';
 import { NoteEditor } from '../editor/NoteEditor.tsx';
 import { useEditing, useLayout } from '../layout.ts';
@@ -20,7 +20,41 @@ function watchWidth(listener: () => void): () => void {
   return () => WIDE.removeEventListener('change', listener);
 }
 
-function Note({ note, at, listing }: { note: NoteDetail; at?: NoteSpot; listing: VaultListing }): ReactNode {
+type Visit = Extract<VaultPage, { kind: 'note' }>;
+
+/** How far each visit had scrolled, so that Back returns to the very place. */
+const scrolled = new WeakMap<Visit, number>();
+
+function ReadingView({ visit, children }: { visit?: Visit; children: ReactNode }): ReactNode {
+  const scroller = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const top = visit && scrolled.get(visit);
+    if (top !== undefined) scroller.current?.scrollTo({ top });
+  }, [visit]);
+  return (
+    <section
+      ref={scroller}
+      className="page"
+      aria-label="Reading view"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+      tabIndex={0}
+      onScroll={(event) => visit && scrolled.set(visit, event.currentTarget.scrollTop)}
+    >
+      {children}
+    </section>
+  );
+}
+
+function Note({
+  note,
+  visit,
+  listing,
+}: {
+  note: NoteDetail;
+  visit?: Visit;
+  listing: VaultListing;
+}): ReactNode {
+  const at = visit?.at;
   const changeable = !note.trashed && listing.available;
   const writable = changeable && note.editable;
   const editing = useEditing(({ id }) => id === note.id) && writable;
@@ -39,12 +73,11 @@ function Note({ note, at, listing }: { note: NoteDetail; at?: NoteSpot; listing:
       />
       <div className="note-columns">
         <div key={note.id} className="fill">
-          <NoteNotices note={note} listing={listing} />
           {editing ? (
             <NoteEditor note={note} listing={listing} at={at} onOpen={onOpen} />
           ) : (
-            // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-            <section className="page" aria-label="Reading view" tabIndex={0}>
+            <ReadingView visit={visit}>
+              <NoteNotices note={note} listing={listing} />
               <div className="note-sheet">
                 <NoteReader
                   note={note}
@@ -54,7 +87,7 @@ function Note({ note, at, listing }: { note: NoteDetail; at?: NoteSpot; listing:
                   onChangeText={writable ? (text) => writeText(note, text) : undefined}
                 />
               </div>
-            </section>
+            </ReadingView>
           )}
         </div>
         {panelOpen && <SidePanel note={note} listing={listing} writable={writable} />}
@@ -63,19 +96,11 @@ function Note({ note, at, listing }: { note: NoteDetail; at?: NoteSpot; listing:
   );
 }
 
-export function NotePage({
-  id,
-  at,
-  listing,
-}: {
-  id: string;
-  at?: NoteSpot;
-  listing: VaultListing;
-}): ReactNode {
+export function NotePage({ visit, listing }: { visit: Visit; listing: VaultListing }): ReactNode {
   // The last note stays in view until the next arrives, and must not scroll to the next one's place.
   return (
-    <Loaded query={useRead('note_get', { id })}>
-      {(note) => <Note note={note} at={note.id === id ? at : undefined} listing={listing} />}
+    <Loaded query={useRead('note_get', { id: visit.id })}>
+      {(note) => <Note note={note} visit={note.id === visit.id ? visit : undefined} listing={listing} />}
     </Loaded>
   );
 }

@@ -1,5 +1,6 @@
 import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 import type { NoteGraph } from '../../../../main/features/vault/index.ts';
+import { isAttachmentName, nameOf } from '../paths.ts';
 
 export type PlacedNode = NoteGraph['nodes'][number] & { label: string; x: number; y: number };
 
@@ -12,7 +13,7 @@ export interface GraphLayout {
 
 /** Each node and its label get a cell of their own, so that no label covers another. */
 export const CELL = { width: 124, height: 52 };
-const LABEL_COLUMNS = 19;
+const LABEL_COLUMNS = 17;
 const TICKS = 150;
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Extended_Pictographic}]/u;
 
@@ -44,13 +45,15 @@ function settleInCells(nodes: PlacedNode[]): void {
 
 /** The same graph always gives the same picture. Its first node is in the middle. */
 export function layOut(graph: NoteGraph): GraphLayout {
-  const nodes = graph.nodes.map((node, index) => ({
-    ...node,
-    label: labelOf(node.title),
-    x: Number.NaN,
-    y: Number.NaN,
-    ...(index === 0 && { fx: 0, fy: 0 }),
-  }));
+  const nodes = graph.nodes
+    .filter(({ kind, id }) => kind !== 'unresolved' || !isAttachmentName(id))
+    .map((node, index) => ({
+      ...node,
+      label: labelOf(node.kind === 'unresolved' ? nameOf(node.title) : node.title),
+      x: Number.NaN,
+      y: Number.NaN,
+      ...(index === 0 && { fx: 0, fy: 0 }),
+    }));
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const edges = graph.edges.flatMap(({ from, to }) => {
     const [source, target] = [byId.get(from), byId.get(to)];

@@ -6,11 +6,12 @@ import { Text } from '../../../components/Text.tsx';
 import { openRecord } from '../../../records/links.ts';
 import { openNote, openVaultPage } from '../../../stores/navigation.ts';
 import { closeDialog, openDialog } from '../../../stores/overlay.ts';
+import { showFailure } from '../../../stores/toasts.ts';
 import { reveal } from '../actions.ts';
 import { NewNoteDialog } from '../dialogs.tsx';
 import { groupKey } from '../groups.ts';
 import { NoteLine } from '../NoteLine.tsx';
-import { folderForLink, nameOf } from '../paths.ts';
+import { folderForLink, isAttachmentName, nameOf } from '../paths.ts';
 
 type Link = Pick<NoteLink, 'resolved' | 'target' | 'subpath'>;
 
@@ -65,7 +66,9 @@ export function offerToCreate(target: string, from: NoteDetail): void {
 
 export function followLink(link: Link, from: NoteDetail, listing: VaultListing): void {
   const { resolved, target, subpath } = link;
-  if (resolved.kind === 'unresolved') offerToCreate(target, from);
+  if (resolved.kind === 'unresolved' && isAttachmentName(target))
+    showFailure(`The vault has no file called “${target}”.`);
+  else if (resolved.kind === 'unresolved') offerToCreate(target, from);
   else if (resolved.kind === 'record') openRecord(resolved.id);
   else if (resolved.kind === 'attachment') reveal({ attachment: resolved.path });
   else if (resolved.rivals.length === 0) openNote(resolved.id, subpath ? { subpath } : undefined);

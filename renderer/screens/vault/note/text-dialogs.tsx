@@ -6,7 +6,6 @@ import { Dialog } from '../../../components/Dialog.tsx';
 import { Select } from '../../../components/Form.tsx';
 import { Notice } from '../../../components/Notice.tsx';
 import { Loaded } from '../../../components/States.tsx';
-import { InvisibleWarning } from '../../../components/Text.tsx';
 import { TextChanges, WholeText } from '../../../components/TextChanges.tsx';
 import { describeError } from '../../../data/errors.ts';
 import { useCostlyRead, useRead } from '../../../data/operations.ts';
@@ -86,7 +85,6 @@ export function AcceptedChanges({ note }: { note: NoteDetail }): ReactNode {
     <TextDialog
       title="Changes since you accepted it"
       about="Your acceptance holds for the earlier text only."
-      tools={<InvisibleWarning within={note.text} />}
       action={
         <Button variant="primary" onClick={acceptChanges}>
           Accept the new text

@@ -2,7 +2,6 @@ import { Archive, CalendarRange, Check, Eraser, Replace } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { NoteDetail, NoteVerdict, VaultListing } from '../../../../main/features/vault/index.ts';
 import { FormDialog } from '../../../components/Dialog.tsx';
-import { TextField } from '../../../components/Form.tsx';
 import { Text } from '../../../components/Text.tsx';
 import type { Command } from '../../../stores/commands.ts';
 import { openDialog } from '../../../stores/overlay.ts';
@@ -78,7 +77,13 @@ function SupersedeDialog({ note, listing }: { note: NoteDetail; listing: VaultLi
       submitLabel="Supersede note"
       onSubmit={() => judgeNote(note, { verdict: 'supersede', by })}
     >
-      <TextField label="Find the newer note" value={typed} onChange={setTyped} singleLine />
+      <input
+        className="input"
+        aria-label="Find the newer note"
+        placeholder="Find the newer note"
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+      />
       <fieldset className="card divided" aria-label="The newer note">
         {candidates.map(({ id, title, path }) => (
           <label key={id} className="note-line">
