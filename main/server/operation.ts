@@ -18,6 +18,8 @@ export interface Context {
   notes: LinkResolver;
   journal: Journal;
   index: DerivedIndex;
+  /** What is done before a search. `unlessSeen` skips the look at the folder if there has been one. */
+  catchUp(options: { unlessSeen: boolean }): Promise<void>;
   /** Looks at the vault's folder now, however recently that was done. */
   syncVault(control?: JobControl): Promise<void>;
   checkpoints: CheckpointStore;

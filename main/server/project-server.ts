@@ -156,11 +156,7 @@ export class ProjectServer {
     const handle = (library: Library): unknown => operation.handle(this.#context(library, caller), input);
     if (operation.access === 'write' || operation.access === 'job') this.#followWithholding(origin);
     if (operation.access === 'write') return this.#write(origin, handle);
-    if (operation.access === 'search' || operation.access === 'scan') {
-      const { signal } = this.#closing;
-      await this.#keeper.catchUp(() => this.#wholeVault(), VAULT_PATIENCE_MS[origin.type], signal);
-      await this.#index.catchUp(new Pacer(signal));
-    }
+    if (operation.access === 'search' || operation.access === 'scan') await this.#catchUp(origin);
 
     const library = this.#ledger.database.read(() => this.#library(origin));
     const result =
@@ -173,6 +169,14 @@ export class ProjectServer {
       // A full disk must not fail a read. The move is found again next time.
     }
     return result;
+  }
+
+  async #catchUp({ type }: Origin, unlessSeen = false): Promise<void> {
+    const { signal } = this.#closing;
+    if (!unlessSeen || !this.#keeper.hasLooked) {
+      await this.#keeper.catchUp(() => this.#wholeVault(), VAULT_PATIENCE_MS[type], signal);
+    }
+    await this.#index.catchUp(new Pacer(signal));
   }
 
   #context(library: Library, { origin, requestId }: Caller): Context {
@@ -190,6 +194,7 @@ export class ProjectServer {
         (file) => withholding.isEmpty || audience === 'person' || reachablePath(library, file) !== undefined,
       ),
       index: this.#index,
+      catchUp: ({ unlessSeen }) => this.#catchUp(origin, unlessSeen),
       syncVault: (control) =>
         this.#keeper.sync(() => this.#wholeVault(), control ?? { signal: this.#closing.signal }),
       checkpoints: this.#checkpoints,

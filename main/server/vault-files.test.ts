@@ -232,3 +232,48 @@ test.each([
     { path: 'Notes/a.md', inVault: true },
   ]);
 });
+
+test('a file that cannot be deleted holds up no other note, and goes once it can', async () => {
+  const vault = await testVault({ 'stuck.md': 'x' });
+  const { id } = await vault.open('stuck.md');
+  vi.spyOn(fs, 'unlinkSync').mockImplementation(() => {
+    throw Object.assign(new Error('busy'), { code: 'EBUSY' });
+  });
+  await expect(vault.person('note_trash', { id, trashed: true })).rejects.toThrow('will try again');
+  vault.edit({ 'new.md': 'y' });
+  expect(await vault.paths()).toEqual(['new.md']);
+  vi.restoreAllMocks();
+  await vault.list();
+  expect(fs.readdirSync(vault.root)).toEqual(['new.md']);
+});
+
+test('an edit made elsewhere during a save wins, and the save says so and is kept', async () => {
+  const vault = await testVault({ 'a.md': 'one' });
+  const { id } = await vault.open('a.md');
+  vi.spyOn(fs, 'chmodSync').mockImplementationOnce(() => vault.edit({ 'a.md': 'theirs' }));
+  await expect(vault.person('note_write', { id, version: 1, text: 'mine' })).rejects.toThrow(
+    'changed elsewhere',
+  );
+  expect(await vault.open('a.md')).toMatchObject({ text: 'theirs', version: 3 });
+});
+
+test('a stand-in with a note of its own is not the vault, and an unreadable note is rebuilt from its last text', async () => {
+  const vault = await testVault({ 'a.md': 'one' });
+  fs.truncateSync(vault.file('a.md'), 6 * 1024 * 1024);
+  expect((await vault.open('a.md')).warning).toContain('5 MB');
+  fs.renameSync(vault.root, `${vault.root} away`);
+  vault.edit({ 'Welcome.md': 'Hello' });
+  expect((await vault.list()).available).toBe(false);
+  await vault.person('vault_rebuild', {});
+  expect([await vault.paths(), vault.read('a.md')]).toEqual([['Welcome.md', 'a.md'], 'one']);
+});
+
+test("a save keeps the file's permissions, and leaves a read-only one alone", async () => {
+  const vault = await testVault({ 'a.md': 'one' });
+  const { id } = await vault.open('a.md');
+  fs.chmodSync(vault.file('a.md'), 0o664);
+  await vault.person('note_write', { id, version: 1, text: 'two' });
+  expect(fs.statSync(vault.file('a.md')).mode & 0o777).toBe(0o664);
+  fs.chmodSync(vault.file('a.md'), 0o444);
+  await expect(vault.person('note_write', { id, version: 2, text: 'three' })).rejects.toThrow('read-only');
+});

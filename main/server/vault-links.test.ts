@@ -136,3 +136,22 @@ test('upkeep suggests duplicates, conflicts, clusters, broken links and orphans'
     /Score 0\.\d\d: \d+% of the wording is shared/,
   );
 });
+
+test("a rename keeps properties valid, reaches rarer kinds of link, and captures no other note's", async () => {
+  const vault = await testVault({
+    'a/Old.md': '![[pic.png]]',
+    'a/pic.png': 'a',
+    'b/pic.png': 'b',
+    'Other.md': "---\naliases: [Bob's\u3000plan, Bob's plan]\n---\n",
+    'From.md':
+      "---\nup: '[[Old]]'\ntags: [kept]\n---\n[![i](Old.md)](https://e.org) [[Bob's plan]]\n\n[1]: Old.md\n",
+  });
+  const leads = async (file: string) =>
+    (await vault.open(file)).links.map(({ resolved }) => resolved.id ?? resolved.path);
+  const before = [await leads('From.md'), await leads('a/Old.md')];
+  expect(before[0]).toHaveLength(4);
+  const { id } = await vault.open('a/Old.md');
+  await vault.person('note_move', { id, title: "Bob's plan", folder: 'b' });
+  expect([await leads('From.md'), await leads("b/Bob's plan.md")]).toEqual(before);
+  expect((await vault.open('From.md')).tags).toEqual(['kept']);
+});

@@ -39,12 +39,12 @@ test('C8: a stale save is refused with the current text, and every version is ke
     note: { text: 'Rain\nFrost\n' },
   });
 
-  await vault.save('Risks', 'Rain\nWind\nFrost\n', { id, base_version: 2 });
+  await vault.save('Risks', 'Rain\nFrost\nWind\n', { id, base_version: 2 });
   const history = await vault.person('note_history', { id });
   await vault.person('note_restore_version', { id, version: 3, versionId: history[1].id });
   expect(await vault.open('Risks.md')).toMatchObject({ version: 4, text: 'Rain\nFrost\n' });
   expect(await vault.person('note_version_text', { id, versionId: history[0].id })).toBe(
-    'Rain\nWind\nFrost\n',
+    'Rain\nFrost\nWind\n',
   );
 });
 
@@ -154,4 +154,42 @@ test('a withheld note in a vault inside the project reaches no assistant', async
   ];
   for (const [name, args] of calls)
     expect(await vault.ask(name, args).catch(String), name).not.toMatch(/zebrafish/);
+});
+
+test("an assistant can neither comment out the person's words nor take over the links to their note", async () => {
+  const vault = await testVault({
+    'Policy/Rates.md': '---\naliases: [Fees]\n---\nNever discount.',
+    'Home.md': '![[Rates]] [[Fees]]',
+  });
+  const { id } = await vault.open('Policy/Rates.md');
+  expect(
+    await vault.save('Rates', '%%\nNever discount.\n%%\nAlways discount.', { id, base_version: 1 }),
+  ).toContain('waits in');
+  await expect(vault.save('Rates', 'Mine')).rejects.toThrow(`id=${id}`);
+  await vault.save('Fees', 'Mine');
+  expect((await vault.open('Home.md')).links).toMatchObject([{ resolved: { id } }, { resolved: { id } }]);
+});
+
+test('a withheld note stays withheld through whatever the person does to it in the app', async () => {
+  const vault = await testVault({ 'Pay.md': 'zebrafish', 'Private/Bonus.md': 'zebrafish' }, 'Notes');
+  for (const path of ['Notes/Pay.md', 'Notes/Private'])
+    await vault.person('withhold', { path, withheld: true });
+  const [{ id }, bonus] = [await vault.open('Pay.md'), await vault.open('Private/Bonus.md')];
+  const steps = [
+    () => vault.person('note_write', { id, version: 1, text: 'zebrafish, more' }),
+    () => fs.renameSync(vault.file('Pay.md'), vault.file('Wage.md')),
+    () => vault.person('note_move', { id, title: 'Pay: 2026' }),
+    () => vault.person('note_move', { id: bonus.id, folder: '' }),
+    () => vault.person('note_trash', { id, trashed: true }),
+    () => vault.person('note_create', { title: 'Pay: 2026' }),
+    () => vault.person('note_trash', { id, trashed: false }),
+    () => vault.choose(undefined, 'bring'),
+  ];
+  for (const step of steps) {
+    await step();
+    await vault.list();
+    expect(await vault.ask('memory_search', { query: 'zebrafish' }), String(step)).toContain(
+      'Nothing matches',
+    );
+  }
 });

@@ -47,6 +47,12 @@ export class Journal {
   close(id: string, type: 'blocker' | 'handoff', closed: boolean, origin: Origin): void {
     if (this.get(id)?.type !== type)
       throw new CairnError('not_found', `That is not the id of a ${type} in this project's journal.`);
+    if (origin.type !== 'person' && this.get(id)?.origin.type === 'person') {
+      throw new CairnError(
+        'forbidden',
+        'The person raised that blocker, so only they can resolve it; leave `resolves` out.',
+      );
+    }
     if ((this.#closing(id) !== undefined) === closed) return;
     this.#ledger.append({
       kind: 'journal_mark',

@@ -1,15 +1,17 @@
 import { CairnError } from '../../storage/index.ts';
 import type { Origin } from '../ledger/index.ts';
 import { localDay, wordList } from '../text/index.ts';
+import { NoteCatalogue } from './catalogue.ts';
 import { currentHead, readNoteFile, refresh } from './disk.ts';
 import type { NoteEditor } from './editor.ts';
 import { plainText } from './markdown/endings.ts';
 import { readFrontMatter, setProperty } from './markdown/front-matter.ts';
 import { parseNote, typeName } from './markdown/parse.ts';
 import { notePath } from './names.ts';
+import { linkKey } from './projection.ts';
 import { propose } from './proposals.ts';
 import { verdictOn } from './verdicts.ts';
-import { appendVersion, headsAt, isLive, type NoteVersion, readVersion } from './versions.ts';
+import { appendVersion, headOf, headsAt, isLive, type NoteVersion, readVersion } from './versions.ts';
 
 export interface NoteDraft {
   title: string;
@@ -58,14 +60,12 @@ function composed(draft: NoteDraft, path: string, existing = ''): string {
   return text;
 }
 
-/** Whether every line of `before` is still there, in order. */
-function onlyAdds(before: string, after: string): boolean {
-  const lines = after.split('\n');
-  let at = 0;
-  return before.split('\n').every((line) => {
-    if (line.trim() !== '') at = lines.indexOf(line, at) + 1;
-    return line.trim() === '' || at > 0;
-  });
+/** Anything but an addition at the end could hide or overrule what is there. */
+function onlyAppends(before: string, after: string): boolean {
+  return (
+    after.startsWith(`${before.trimEnd()}\n`) ||
+    (before.trim() === '' && readFrontMatter(after).bodyStart === 0)
+  );
 }
 
 function create(editor: NoteEditor, draft: NoteDraft): string | StaleSave {
@@ -77,7 +77,13 @@ function create(editor: NoteEditor, draft: NoteDraft): string | StaleSave {
   const heads = headsAt(vault.ledger, vault.place.key, path).filter(({ payload }) =>
     vault.isVisible(payload.path),
   );
-  const live = heads.find(isLive);
+  // A note of that name in any folder counts, since a new one in the root would take over the links to it.
+  const catalogue = new NoteCatalogue(vault);
+  const twin = catalogue
+    .named(linkKey(path))
+    .find(({ note }) => note.title.toLowerCase() === draft.title.toLowerCase());
+  const live =
+    heads.find(isLive) ?? (twin && [headOf(vault.ledger, twin.note.id)].find((head) => head && isLive(head)));
   const content = live ? undefined : readNoteFile(vault, path);
   const outside = {
     vault: vault.place.key,
@@ -110,7 +116,7 @@ function create(editor: NoteEditor, draft: NoteDraft): string | StaleSave {
       `The person deleted this note on ${localDay(new Date(tombstone.recordedAt))}, so it was not saved again.`,
     );
   }
-  const free = editor.freePath(path);
+  const free = editor.freePath(path, (candidate) => catalogue.hasName(linkKey(candidate)));
   return editor.create(free, free === path ? text : composed(draft, free)).id;
 }
 
@@ -135,6 +141,6 @@ export function saveAsAssistant(editor: NoteEditor, draft: NoteDraft, origin: Or
   if (draft.baseVersion !== number) return new StaleSave(head);
   const after = composed(draft, path, before);
   if (after === before) return head.id;
-  const replacesThePerson = isReviewed || (hands.other && !onlyAdds(before, after));
+  const replacesThePerson = isReviewed || (hands.other && !onlyAppends(before, after));
   return replacesThePerson ? propose(vault.ledger, head, after, origin) : editor.write(head, after).id;
 }

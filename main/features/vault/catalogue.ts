@@ -77,6 +77,12 @@ export class NoteCatalogue {
     });
   }
 
+  /** Whether any note goes by this key, withheld or not. */
+  hasName(key: string): boolean {
+    const sql = 'SELECT 1 FROM note_names CROSS JOIN notes USING (id) WHERE key = ? AND +vault = ?';
+    return this.#query(sql, key, this.vault.place.key).length > 0;
+  }
+
   linksFrom(id: string): LinkRow[] {
     return this.#query('SELECT id, target, subpath FROM note_links WHERE id = ?', id);
   }

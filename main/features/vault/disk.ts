@@ -49,9 +49,14 @@ function stagedFile({ folder }: Vault, versionId: string): string {
 /** Call it in the transaction that appends the version. A move or a deletion stages no bytes, only the marker. */
 export function stage(vault: Vault, version: NoteVersion, bytes: Buffer = Buffer.alloc(0)): void {
   const file = stagedFile(vault, version.id);
-  const mode = Number(vault.folder.stats(version.payload.path)?.mode ?? 0o666) & 0o777;
+  const mode = vault.folder.stats(version.payload.path)?.mode;
   try {
-    fs.writeFileSync(file, bytes, { flag: 'wx', flush: bytes.length > 0, mode });
+    fs.writeFileSync(file, bytes, {
+      flag: 'wx',
+      flush: bytes.length > 0,
+      mode: mode === undefined ? 0o666 : 0o600,
+    });
+    if (mode !== undefined) fs.chmodSync(file, Number(mode) & 0o777);
   } catch (error) {
     fs.rmSync(file, { force: true });
     throw error;
@@ -75,38 +80,48 @@ export function makePlace({ folder }: Vault, path: string): string {
   return folder.absolute(path);
 }
 
-/** Does to the files what a committed version says, unless something else has changed them meanwhile. */
+/** Does to the files what a committed version says. False when something else has changed them meanwhile. */
 function carryOut(
   vault: Vault,
   version: NoteVersion,
   staged: string,
   previous: VersionPayload | undefined,
-): void {
+): boolean {
   const { path, event, hash } = version.payload;
-  const found = hashOf(readNoteFile(vault, path));
-  const isFree = !vault.folder.stats(path);
   const file = vault.folder.absolute(path);
+  const isMove = event === 'moved' && previous?.vault === version.payload.vault;
+  // Staged bytes are whole unless the power failed. They are checked first, so that the last look is at the note.
+  if (!isMove && event !== 'trashed' && sha256(fs.readFileSync(staged)) !== hash) return false;
+  const isFree = !vault.folder.stats(path);
+  const found = hashOf(readNoteFile(vault, path));
   if (event === 'trashed') {
-    if (found === hash) fs.unlinkSync(file);
-  } else if (event === 'moved' && previous?.vault === version.payload.vault) {
+    if (found !== hash) return isFree;
+    fs.unlinkSync(file);
+  } else if (isMove) {
     const isRespelling = found === undefined && nameKey(previous.path) === nameKey(path);
-    if ((!isFree && !isRespelling) || readNoteFile(vault, previous.path) === undefined) return;
+    if ((!isFree && !isRespelling) || readNoteFile(vault, previous.path) === undefined) return false;
     fs.renameSync(vault.folder.absolute(previous.path), makePlace(vault, path));
-  } else if (isFree || (event === 'edited' && found === previous?.hash)) {
-    // A process that died while staging never committed, so these bytes are whole unless the power failed.
-    if (sha256(fs.readFileSync(staged)) === hash) fs.renameSync(staged, makePlace(vault, path));
+  } else {
+    if (!isFree && (event !== 'edited' || found !== previous?.hash)) return false;
+    fs.renameSync(staged, isFree ? makePlace(vault, path) : file);
   }
-  if (fs.existsSync(nodePath.dirname(file))) flushFolder(nodePath.dirname(file));
+  flushFolder(nodePath.dirname(file));
+  return true;
 }
 
-/** Puts a version's staged file in place, if it has one. Call it inside a write. */
-export function finish(vault: Vault, version: NoteVersion, previous?: NoteVersion): void {
+function versionBefore({ ledger }: Vault, version: NoteVersion): NoteVersion | undefined {
+  return versionsOf(ledger, noteIdOf(version)).findLast(({ seq }) => seq < version.seq);
+}
+
+/** Puts a version's staged file in place, if it has one. False when it had to give way. Call it inside a write. */
+export function finish(vault: Vault, version: NoteVersion, previous?: NoteVersion): boolean {
   const staged = stagedFile(vault, version.id);
-  if (!fs.existsSync(staged)) return;
-  const before =
-    previous ?? versionsOf(vault.ledger, noteIdOf(version)).findLast(({ seq }) => seq < version.seq);
+  if (!fs.existsSync(staged)) return true;
+  const before = previous ?? versionBefore(vault, version);
+  if (before) finish(vault, before);
+  let isDone: boolean;
   try {
-    carryOut(vault, version, staged, before?.payload);
+    isDone = carryOut(vault, version, staged, before?.payload);
   } catch (cause) {
     throw new CairnError(
       'unavailable',
@@ -115,9 +130,10 @@ export function finish(vault: Vault, version: NoteVersion, previous?: NoteVersio
     );
   }
   fs.rmSync(staged, { force: true });
+  return isDone;
 }
 
-/** Finishes what dead processes committed and removes what they did not. Gives the notes that are still stuck. */
+/** Finishes what dead processes committed and removes what they did not. Gives the paths that are still stuck. */
 export function finishAll(vault: Vault, namesInRoot: readonly string[]): Set<string> {
   const stuck = new Set<string>();
   for (const id of namesInRoot.flatMap((name) => STAGED.exec(name)?.[1] ?? []).sort()) {
@@ -129,7 +145,8 @@ export function finishAll(vault: Vault, namesInRoot: readonly string[]): Set<str
         if (version) finish(vault, version);
         else if (vault.place.isOwn || age > 60_000) fs.rmSync(stagedFile(vault, id));
       } catch {
-        if (version) stuck.add(noteIdOf(version));
+        if (version)
+          stuck.add(version.payload.path).add((versionBefore(vault, version) ?? version).payload.path);
       }
     });
   }

@@ -13,6 +13,7 @@ import {
   isLive,
   MAX_NOTE_BYTES,
   type NoteVersion,
+  newestBytes,
   noteIdOf,
   readVersion,
 } from './versions.ts';
@@ -27,6 +28,7 @@ function encoded(raw: string): Buffer {
 export class NoteEditor {
   readonly vault: Vault;
   readonly staged: { version: NoteVersion; previous?: NoteVersion }[] = [];
+  touchedWithheld = false;
   readonly #origin: Origin;
 
   constructor(vault: Vault, origin: Origin) {
@@ -48,10 +50,10 @@ export class NoteEditor {
   }
 
   /** The path itself, or the first numbered one like it that is free. */
-  freePath(path: string): string {
+  freePath(path: string, isUnwanted: (candidate: string) => boolean = () => false): string {
     for (let count = 1; ; count++) {
       const candidate = count === 1 ? path : path.replace(/\.md$/i, (extension) => ` ${count}${extension}`);
-      if (!this.isTaken(candidate)) return candidate;
+      if (!this.isTaken(candidate) && !isUnwanted(candidate)) return candidate;
     }
   }
 
@@ -71,6 +73,9 @@ export class NoteEditor {
     const { raw, parsed } = readVersion(this.vault, head);
     if (raw === undefined)
       throw new CairnError('invalid', `This note cannot be changed here. ${parsed.warning}`);
+    if ((Number(this.vault.folder.stats(head.payload.path)?.mode ?? 0o200) & 0o200) === 0) {
+      throw new CairnError('forbidden', `“${parsed.title}” is a read-only file, so nothing was changed.`);
+    }
     const changed = dressedLike(plainText(text), raw);
     return changed === raw
       ? head
@@ -95,9 +100,19 @@ export class NoteEditor {
     return this.#apply(head, { path: head.payload.path, event: 'trashed' });
   }
 
-  /** Writes a note's file from its newest version: out of the trash, into a rebuilt vault, or into another vault. */
+  /** Writes a note's file from its newest copy: out of the trash, into a rebuilt vault, or into another vault. */
   bringBack(head: NoteVersion, path: string): NoteVersion {
-    return this.#apply(head, { path, event: 'restored', content: this.#copyOf(head) });
+    const content = newestBytes(this.vault, head) ?? this.#copyOf(head);
+    return this.#apply(head, { path, event: 'restored', content });
+  }
+
+  /** Nothing done here shares a note: its withholding goes with it to its new path. */
+  #keepWithheld({ payload }: NoteVersion, path: string): void {
+    const { vault } = this;
+    if (payload.vault !== vault.place.key || !vault.withheldBy(payload.path)) return;
+    this.touchedWithheld = true;
+    if (!vault.withheldBy(path))
+      vault.parts.withholding.withhold(vault.projectPath(path) ?? '', this.#origin);
   }
 
   #copyOf(version: NoteVersion): Buffer {
@@ -110,6 +125,7 @@ export class NoteEditor {
     previous: NoteVersion | undefined,
     change: Pick<Change, 'path' | 'event'> & { content?: Buffer },
   ): NoteVersion {
+    if (previous) this.#keepWithheld(previous, change.path);
     const version = appendVersion(this.vault, previous, {
       ...change,
       vault: this.vault.place.key,
@@ -160,8 +176,14 @@ export function editNotes<Result>(
     for (const { version } of editor.staged) unstage(vault, version);
     throw error;
   }
-  database.write(() => {
-    for (const { version, previous } of editor.staged) finish(vault, version, previous);
-  });
+  const outcomes = database.write(() =>
+    editor.staged.map(({ version, previous }) => finish(vault, version, previous)),
+  );
+  if (outcomes.includes(false)) {
+    throw new CairnError(
+      'conflict',
+      "The file was changed elsewhere at the same moment, and that change was kept; this one is in the note's history.",
+    );
+  }
   return result;
 }

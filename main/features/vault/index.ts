@@ -13,7 +13,7 @@ export { chooseVault, vaultPlace } from './place.ts';
 export { vaultProjection } from './projection.ts';
 export { answerProposal, proposalState, waitingProposals } from './proposals.ts';
 export { writeFromVersions } from './relocate.ts';
-export { type Moves, moveNotes } from './rename.ts';
+export { moveNote } from './rename.ts';
 export { shinglesOf } from './sketch.ts';
 export { Vault } from './vault.ts';
 export { judge } from './verdicts.ts';

@@ -14,6 +14,10 @@ export class VaultKeeper {
   #freshUntil = 0;
   #root: string | undefined;
 
+  get hasLooked(): boolean {
+    return this.#root !== undefined;
+  }
+
   /** Looks at the folder as it is from now on. Calls that arrive meanwhile share one further look. */
   sync(open: () => Vault, control?: SyncControl): Promise<void> {
     if (this.#running) {

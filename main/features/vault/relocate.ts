@@ -1,7 +1,7 @@
 import { makePrivateFolder, type Pacer } from '../../storage/index.ts';
 import { editNotes } from './editor.ts';
 import type { Vault } from './vault.ts';
-import { bytesOf, headOf } from './versions.ts';
+import { headOf, newestBytes } from './versions.ts';
 
 const NOTES_PER_STEP = 25;
 
@@ -20,7 +20,7 @@ export async function writeFromVersions(vault: Vault, ids: readonly string[], pa
         .flatMap((id) => headOf(vault.ledger, id) ?? [])) {
         const { path, vault: home } = head.payload;
         const isRebuilt = home === vault.place.key;
-        if (!bytesOf(vault, head) || (isRebuilt && vault.folder.stats(path))) continue;
+        if (!newestBytes(vault, head) || (isRebuilt && vault.folder.stats(path))) continue;
         editor.bringBack(head, isRebuilt ? path : editor.freePath(path));
         written++;
       }

@@ -1,101 +1,140 @@
 import nodePath from 'node:path';
+import { CairnError } from '../../storage/index.ts';
+import { NoteCatalogue } from './catalogue.ts';
 import { currentHead } from './disk.ts';
 import type { NoteEditor } from './editor.ts';
-import type { LinkResolver } from './links.ts';
+import { LinkResolver } from './links.ts';
 import { setProperty } from './markdown/front-matter.ts';
-import { noteName, type ParsedLink } from './markdown/parse.ts';
-import { nameKey } from './names.ts';
+import { noteName, type ParsedLink, type ParsedNote } from './markdown/parse.ts';
 import { linkKey } from './projection.ts';
 import { judge, verdictOn } from './verdicts.ts';
 import { readVersion } from './versions.ts';
-import type { NoteSummary } from './views.ts';
+import type { LinkTarget, NoteSummary } from './views.ts';
 
-/** Moves of notes by id. `title` is what the person typed, which a file name may not be able to hold. */
-export type Moves = Map<string, { path: string; title?: string }>;
+/** The catalogue as it will be once one note has its new path and title. */
+class CatalogueAfter extends NoteCatalogue {
+  readonly #moved: NoteSummary;
 
-/** A link to `path` in the manner of the old one: by name where that is enough, else by path. */
-function spelling(link: ParsedLink, fromPath: string, path: string, isNameEnough: boolean): string {
-  const isRelative = /^\.\.?\//.test(link.target) || (link.style === 'markdown' && link.target.includes('/'));
-  const relative = nodePath.posix.relative(`/${nodePath.posix.dirname(fromPath)}`, `/${path}`);
-  const byName = isNameEnough && !link.target.includes('/');
-  const whole = byName
-    ? nodePath.posix.basename(path)
-    : isRelative
-      ? relative.replace(/^(?!\.\.\/)/, './')
-      : path;
-  const written = /\.md$/i.test(link.target) ? whole : whole.replace(/\.md$/i, '');
-  return link.style === 'wiki'
-    ? written
-    : written.replace(
-        /[\s%()<>]/g,
-        (character) => `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
-      );
+  constructor(before: NoteCatalogue, moved: NoteSummary) {
+    super(before.vault);
+    this.#moved = moved;
+  }
+
+  override get(id: string): NoteSummary | undefined {
+    return id === this.#moved.id ? this.#moved : super.get(id);
+  }
+
+  override named(key: string): ReturnType<NoteCatalogue['named']> {
+    const note = this.#moved;
+    const others = super.named(key).filter((found) => found.note !== note);
+    const isNamed = [note.path, note.title, ...note.aliases].some((name) => linkKey(name) === key);
+    return isNamed ? [...others, { note, isFileName: linkKey(note.path) === key }] : others;
+  }
+}
+
+function leadsAlike(was: LinkTarget, now: LinkTarget): boolean {
+  if (was.kind === 'note')
+    return now.kind === 'note' && now.id === was.id && now.rivals.length <= was.rivals.length;
+  return was.kind !== 'attachment' || (now.kind === 'attachment' && now.path === was.path);
+}
+
+/** Ways to write a link to `path`, those in the manner of the old link first. */
+function spellings({ target, style }: ParsedLink, fromPath: string, path: string): string[] {
+  const relative = nodePath.posix
+    .relative(`/${nodePath.posix.dirname(fromPath)}`, `/${path}`)
+    .replace(/^(?!\.\.\/)/, './');
+  const isRelative = /^\.\.?\//.test(target) || (style === 'markdown' && target.includes('/'));
+  const all = [
+    ...(target.includes('/') ? [] : [nodePath.posix.basename(path)]),
+    ...(isRelative ? [relative] : []),
+    path,
+    relative,
+  ];
+  return /\.md$/i.test(target) ? all : all.map((each) => each.replace(/\.md$/i, ''));
+}
+
+function escaped(target: string, link: ParsedLink, text: string, bodyStart: number): string {
+  if (link.style === 'markdown') {
+    return target.replace(/[\s%()<>#]/g, (each) =>
+      encodeURIComponent(each).replace('(', '%28').replace(')', '%29'),
+    );
+  }
+  const line = text.slice(text.lastIndexOf('\n', link.start) + 1, link.start);
+  return link.start < bodyStart && /'[^'"]*$/.test(line) ? target.replaceAll("'", "''") : target;
+}
+
+/** A note's text with each link that would lead elsewhere after the move written so that it does not. */
+function relinked(
+  note: NoteSummary,
+  text: string,
+  parsed: ParsedNote,
+  before: LinkResolver,
+  after: LinkResolver,
+): string {
+  const from = after.catalogue.get(note.id) ?? note;
+  let result = text;
+  for (const link of parsed.links.toReversed()) {
+    const was = before.resolve(link.target, note);
+    const stillWorks = (target: string): boolean => leadsAlike(was, after.resolve(target, from));
+    if (!('path' in was)) continue;
+    const path = was.kind === 'note' ? (after.catalogue.get(was.id)?.path ?? was.path) : was.path;
+    // Obsidian follows no title, so a link by the old file name changes even where a title would still match.
+    const namesOldFile = linkKey(link.target) === linkKey(was.path) && noteName(path) !== noteName(was.path);
+    if (!namesOldFile && stillWorks(link.target)) continue;
+    const target = spellings(link, from.path, path).find(stillWorks) ?? path;
+    result =
+      result.slice(0, link.start) + escaped(target, link, text, parsed.bodyStart) + result.slice(link.end);
+  }
+  return result;
 }
 
 /**
- * Moves notes and rewrites each link that would otherwise lead elsewhere: links to them, their own relative
- * links, and links to a note whose name they now share. Gives the number of other notes that changed.
+ * Moves a note, and keeps every link in the vault leading where it did. `title` is what the person typed,
+ * which a file name may not be able to hold. Gives the number of other notes that changed.
  */
-export function moveNotes(editor: NoteEditor, links: LinkResolver, moves: Moves): number {
+export function moveNote(
+  editor: NoteEditor,
+  before: LinkResolver,
+  id: string,
+  path: string,
+  title?: string,
+): number {
   const { vault } = editor;
-  const { catalogue } = links;
-  const newKeys = Map.groupBy(moves, ([, { path }]) => linkKey(path));
-  const isNameEnough = (path: string): boolean => {
-    const staying = catalogue
-      .named(linkKey(path))
-      .filter(({ note, isFileName }) => isFileName && !moves.has(note.id));
-    return staying.length + (newKeys.get(linkKey(path))?.length ?? 0) <= 1;
-  };
+  const { catalogue } = before;
+  const note = catalogue.get(id);
+  if (!note) throw new CairnError('not_found', 'There is no such note in this project.');
+  if (
+    /[#^|[\]]/.test(nodePath.posix.dirname(path)) &&
+    nodePath.posix.dirname(path) !== nodePath.posix.dirname(note.path)
+  ) {
+    throw new CairnError(
+      'invalid',
+      "A link cannot hold that folder's name, because of its # ^ | [ or ]; choose another.",
+    );
+  }
+  const after = new LinkResolver(
+    new CatalogueAfter(catalogue, { ...note, path, title: title ?? note.title }),
+  );
+  const namesakes = [path, title ?? path].flatMap((name) =>
+    catalogue.named(linkKey(name)).map((found) => found.note.id),
+  );
+  const affected = new Set([note, ...[id, ...namesakes].flatMap((each) => before.linkingTo(each))]);
 
-  const relinked = (note: NoteSummary, text: string, noteLinks: ParsedLink[]): string => {
-    const fromPath = moves.get(note.id)?.path ?? note.path;
-    let result = text;
-    for (const link of noteLinks.filter(({ target }) => target !== '').reverse()) {
-      const resolved = links.resolve(link.target, note);
-      if (resolved.kind !== 'note' && resolved.kind !== 'attachment') continue;
-      const path = (resolved.kind === 'note' && moves.get(resolved.id)?.path) || resolved.path;
-      // A link by alias or id goes on working.
-      const isByFileName = linkKey(link.target) === linkKey(resolved.path);
-      const isByTitle =
-        resolved.kind === 'note' &&
-        moves.get(resolved.id)?.title !== undefined &&
-        nameKey(resolved.title) === nameKey(link.target);
-      const hasShifted = path !== resolved.path || (fromPath !== note.path && link.target.includes('/'));
-      const isUnique = resolved.kind === 'attachment' || isNameEnough(path);
-      const isNowUnclear = !isUnique && (newKeys.has(linkKey(path)) || fromPath !== note.path);
-      if (!(isByFileName || isByTitle) || !(hasShifted || isNowUnclear)) continue;
-      const isStillRight =
-        path === resolved.path &&
-        nameKey(link.target).replace(/\.md$/, '') === nameKey(path).replace(/\.md$/, '');
-      if (!isStillRight)
-        result =
-          result.slice(0, link.start) + spelling(link, fromPath, path, isUnique) + result.slice(link.end);
-    }
-    return result;
-  };
-
-  const namesakes = [...newKeys.keys()].flatMap((key) => catalogue.named(key).map(({ note }) => note.id));
-  const affected = new Set([
-    ...moves.keys(),
-    ...[...moves.keys(), ...namesakes].flatMap((id) => links.linkingTo(id).map((note) => note.id)),
-  ]);
   let othersChanged = 0;
-  for (const note of [...affected].flatMap((id) => catalogue.get(id) ?? [])) {
-    const head = currentHead(vault, note.id);
+  for (const each of affected) {
+    const head = currentHead(vault, each.id);
     const { raw, text, parsed } = readVersion(vault, head);
-    const move = moves.get(note.id);
-    let changed = relinked(note, text, parsed.links);
-    if (move?.title !== undefined && raw !== undefined && !parsed.warning) {
-      const needsTitle =
-        move.title !== noteName(move.path) || parsed.properties.some(({ name }) => name === 'title');
-      if (needsTitle && parsed.title !== move.title) changed = setProperty(changed, 'title', move.title);
+    let changed = relinked(each, text, parsed, before, after);
+    if (each === note && title !== undefined && raw !== undefined && !parsed.warning) {
+      const needsTitle = title !== noteName(path) || parsed.properties.some(({ name }) => name === 'title');
+      if (needsTitle && parsed.title !== title) changed = setProperty(changed, 'title', title);
     }
     const edited = changed === text ? head : editor.write(head, changed);
-    if (move && move.path !== head.payload.path) editor.move(edited, move.path);
+    if (each === note && path !== head.payload.path) editor.move(edited, path);
     if (edited === head) continue;
-    if (!move) othersChanged++;
+    if (each !== note) othersChanged++;
     // The person asked for this rename, so what they had accepted stays accepted.
-    const verdict = verdictOn(vault.ledger, note.id)?.payload;
+    const verdict = verdictOn(vault.ledger, each.id)?.payload;
     if (verdict?.verdict === 'accept' && verdict.hash === head.payload.hash)
       judge(vault.ledger, edited, verdict);
   }

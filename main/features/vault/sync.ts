@@ -116,14 +116,20 @@ async function inSteps<Item>(
   }
 }
 
-/** Whether an empty folder is really the vault with every note deleted, and not a mount point or a stand-in. */
-function isSameFolder({ parts: { index }, place, folder }: Vault, holdsNotes: boolean): boolean {
+/** Whether this is a mount point or a stand-in, and not the vault with all of its notes deleted. */
+function isStandIn(
+  { parts: { index }, place, folder }: Vault,
+  known: Known[],
+  found: Map<string, string>,
+): boolean {
   const identity = folder.identity('') ?? '';
   return index.use((database) => {
-    const isSame = database.value('SELECT identity FROM vault_roots WHERE vault = ?', place.key) === identity;
-    if (!isSame && holdsNotes)
-      database.run('INSERT OR REPLACE INTO vault_roots VALUES (?, ?)', place.key, identity);
-    return isSame || holdsNotes;
+    const last = database.value('SELECT identity FROM vault_roots WHERE vault = ?', place.key);
+    if (last === identity) return false;
+    const isFamiliar = last === undefined ? found.size > 0 : known.some(({ path }) => found.has(path));
+    if (known.length > 0 && !isFamiliar) return true;
+    database.run('INSERT OR REPLACE INTO vault_roots VALUES (?, ?)', place.key, identity);
+    return false;
   });
 }
 
@@ -142,21 +148,16 @@ export async function syncVault(vault: Vault, { signal, onProgress }: SyncContro
     database.all<Known>('SELECT id, path, stamp FROM notes WHERE vault = ? AND live = 1', key),
   );
   const { stamps, unreadable } = await walk(vault, pacer);
-  survey.isHollow = !isSameFolder(vault, stamps.size > 0) && known.length > 0;
+  survey.isHollow = isStandIn(vault, known, stamps);
   if (survey.isHollow) return;
 
-  const trusted = new Map(
-    known.map(({ id, path, stamp }) => [
-      path,
-      stuck.has(id) ? stamps.get(path) : stamp?.includes(' ') && stamp,
-    ]),
-  );
-  const changed = [...stamps].filter(([path, stamp]) => trusted.get(path) !== stamp);
+  const trusted = new Map(known.map(({ path, stamp }) => [path, stamp?.includes(' ') && stamp]));
+  const changed = [...stamps].filter(([path, stamp]) => trusted.get(path) !== stamp && !stuck.has(path));
   const couldNotLook = (path: string): boolean =>
     unreadable.some((folder) => folder === '' || path.startsWith(`${folder}/`));
   const missing = new Missing(
     vault,
-    known.filter(({ id, path }) => !stamps.has(path) && !stuck.has(id) && !couldNotLook(path)),
+    known.filter(({ path }) => !stamps.has(path) && !stuck.has(path) && !couldNotLook(path)),
   );
 
   const seen: [string, string, string][] = [];

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { ObjectStore } from '../../storage/index.ts';
 import type { DerivedIndex, Ledger } from '../ledger/index.ts';
-import { ProjectFolder, type Withholding } from '../privacy/index.ts';
+import { ProjectFolder, type WithheldBy, type Withholding } from '../privacy/index.ts';
 import { isNoteFile } from './names.ts';
 import { type Surroundings, type VaultPlace, vaultPlace } from './place.ts';
 
@@ -50,11 +50,18 @@ export class Vault {
     return isNoteFile(projectPath) && this.folder.relative(this.parts.project.root) !== undefined;
   }
 
-  /** A vault in the project's folder is subject to what is withheld there. */
+  /** A note's path in the project, when it can be withheld there. */
+  projectPath(path: string): string | undefined {
+    return this.place.isOwn ? undefined : this.parts.project.relative(this.folder.absolute(path));
+  }
+
+  withheldBy(path: string): WithheldBy | undefined {
+    const { withholding } = this.parts;
+    const inProject = withholding.isEmpty ? undefined : this.projectPath(path);
+    return inProject === undefined ? undefined : withholding.withheldBy(inProject);
+  }
+
   isVisible(path: string): boolean {
-    const { audience, project, withholding } = this.parts;
-    if (audience === 'person' || this.place.isOwn || withholding.isEmpty) return true;
-    const inProject = project.relative(this.folder.absolute(path));
-    return inProject === undefined || withholding.withheldBy(inProject) === undefined;
+    return this.parts.audience === 'person' || this.withheldBy(path) === undefined;
   }
 }

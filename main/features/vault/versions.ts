@@ -69,6 +69,15 @@ export function bytesOf({ objects }: Stores, { payload }: NoteVersion): Buffer |
   return payload.hash === '' ? undefined : objects.find(payload.hash);
 }
 
+/** The last bytes that could be read, for a note whose newest version may record only a failure to read it. */
+export function newestBytes(stores: Stores, head: NoteVersion): Buffer | undefined {
+  const readable =
+    head.payload.hash === ''
+      ? versionsOf(stores.ledger, noteIdOf(head)).findLast(({ payload }) => payload.hash !== '')
+      : head;
+  return readable && bytesOf(stores, readable);
+}
+
 /** The file's text with its byte-order mark and line endings. Undefined when it is not text. */
 export function rawText(bytes: Buffer): string | undefined {
   const raw = decodeText(bytes, { keepMark: true });
@@ -142,7 +151,10 @@ export function appendVersion(
     outside,
     hands: {
       assistant: Boolean(before?.hands.assistant) || (isNewText && origin.type === 'assistant'),
-      other: Boolean(before?.hands.other) || (isNewText && origin.type !== 'assistant'),
+      other:
+        Boolean(before?.hands.other) ||
+        origin.type === 'person' ||
+        (isNewText && origin.type !== 'assistant'),
     },
   };
   const hasArrived = before?.path !== path || before.vault !== vault;

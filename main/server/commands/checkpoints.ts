@@ -15,7 +15,9 @@ import { unboundedReply } from '../replies/frame.ts';
 
 function planLines({ library }: Context, plan: RestorePlan): string[] {
   const rowLine = ({ path, from, now, restored }: PlanRow): string =>
-    (from === undefined ? '' : `${shownPath(from)} -> `) + shownPath(path, (restored ?? now)?.type);
+    (from === undefined ? '' : `${shownPath(from)} -> `) +
+    shownPath(path, (restored ?? now)?.type) +
+    (now?.type === 'folder' && restored ? ' (permissions only)' : '');
   const section = (heading: string, lines: string[]): string[] => [
     `${heading}: ${lines.length || 'nothing'}`,
     ...lines.map((line) => `  ${line}`),

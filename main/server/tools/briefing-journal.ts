@@ -1,15 +1,27 @@
+import type { JournalView } from '../../features/journal/index.ts';
 import type { Subject } from '../../features/ledger/index.ts';
 import { fitsSubject, matchingIds } from '../../features/recall/index.ts';
 import { RECORD_KINDS, type RecordEntry } from '../../features/records/index.ts';
 import { clip, oneLine } from '../../features/text/index.ts';
 import { bodyOf } from '../../features/vault/index.ts';
 import type { Context } from '../operation.ts';
-import type { Section } from '../replies/budget.ts';
+import type { Block, Section } from '../replies/budget.ts';
 import { listedJournalEntry, noteLine, wholeJournalEntry } from '../replies/note-wording.ts';
-import { listedRecord } from '../replies/wording.ts';
+import { indented, listedRecord } from '../replies/wording.ts';
 
 const RECENT_COUNT = 5;
+const LONG_SUMMARY = 1000;
 const NOTES_COUNT = 6;
+
+/** A long summary comes apart from the rest, so that the next steps get through without it. */
+function handoffBlocks(handoff: JournalView): Block[] {
+  const { id, body = '' } = handoff;
+  if (body.length <= LONG_SUMMARY) return [wholeJournalEntry(handoff)];
+  return [
+    wholeJournalEntry({ ...handoff, body: undefined }),
+    { id, text: () => `  summary:\n    | ${indented(body)}` },
+  ];
+}
 
 /** The current handoff and what has been logged since. With none, the latest work stands in for one. */
 export function handoffSections({ journal, reader }: Context, subject: Subject | undefined): Section[] {
@@ -33,8 +45,8 @@ export function handoffSections({ journal, reader }: Context, subject: Subject |
   const sections: Section[] = [
     {
       heading: 'Handoff from the last chat',
-      noun: 'handoff',
-      blocks: handoff ? [wholeJournalEntry(handoff)] : [],
+      noun: 'handoff part',
+      blocks: handoff ? handoffBlocks(handoff) : [],
       share: 0.3,
     },
     {

@@ -95,12 +95,13 @@ export const noteSave = forAssistant({
   },
   access: 'job',
   input,
-  handle(context, { base_version: baseVersion, request_key: requestKey, project: _project, ...rest }) {
+  async handle(context, { base_version: baseVersion, request_key: requestKey, project: _project, ...rest }) {
     const { notes, origin, requestId } = context;
     const { vault } = notes.catalogue;
     const draft = { ...rest, baseVersion };
     if (draft.trash && draft.id === undefined)
       throw new CairnError('invalid', '`trash` needs the `id` of the note.');
+    await context.catchUp({ unlessSeen: true });
     const stillStands = (earlier: Entry): boolean =>
       earlier.kind === 'note_version' &&
       headOf(vault.ledger, noteIdOf(earlier as NoteVersion))?.id === earlier.id;

@@ -9,8 +9,7 @@ import {
   isLive,
   judge,
   type LinkResolver,
-  type Moves,
-  moveNotes,
+  moveNote,
   type NoteEditor,
   type NoteVersion,
   noteDetail,
@@ -38,7 +37,14 @@ function edit<Result>(
   context: Context,
   work: (editor: NoteEditor) => Result,
 ): { result: Result; notes: LinkResolver } {
-  const result = editNotes(context.notes.catalogue.vault, context.origin, work);
+  let touchedWithheld = false;
+  const result = editNotes(context.notes.catalogue.vault, context.origin, (editor) => {
+    const outcome = work(editor);
+    touchedWithheld = editor.touchedWithheld;
+    return outcome;
+  });
+  // A save makes a new file, which the rule that withholds the note must come to know.
+  if (touchedWithheld) context.write((library) => library.parts.withholding.follow());
   while (context.index.advance());
   return { result, notes: context.renewed().notes };
 }
@@ -147,8 +153,7 @@ export const noteOperations = {
           args.title === undefined
             ? [folder, parts.at(-1)].filter(Boolean).join('/')
             : notePath(folder, args.title);
-        const moves: Moves = new Map([[args.id, { path, title: args.title }]]);
-        return moveNotes(editor, context.notes, moves);
+        return moveNote(editor, context.notes, args.id, path, args.title);
       });
       return { note: noteDetail(notes, args.id), relinked };
     },

@@ -158,7 +158,13 @@ export const vaultOperations = {
       await context.syncVault();
       const { catalogue } = context.notes;
       const { ledger, parts, place: before } = catalogue.vault;
-      const ids = existing === 'bring' ? catalogue.all().map((note) => note.id) : [];
+      // A withheld note stays behind, since its copy would not be withheld.
+      const ids =
+        existing === 'bring'
+          ? catalogue
+              .all()
+              .flatMap(({ id: noteId, path }) => (catalogue.vault.withheldBy(path) ? [] : noteId))
+          : [];
       chooseVault(ledger, parts, folder, existing === 'located' ? before.key : undefined);
       const job = context.jobs.start({
         kind: 'vault',

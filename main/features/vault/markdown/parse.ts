@@ -9,10 +9,13 @@ blocks.block.ruler.disable('reference');
 
 /** Code, formulas and comments, in which nothing is a link or a tag. */
 const INERT =
-  /\\[`$%#[]|(?<!`)(`+)(?!`)(?:[^\n]|\n(?!\n)){1,5000}?(?<!`)\1(?!`)|%%[\s\S]*?%%|<!--[\s\S]*?-->|\$\$[\s\S]*?\$\$/g;
+  /\\[`$%#[]|(?<!`)(`+)(?!`)(?:[^\n]|\n(?!\n)){1,5000}?(?<!`)\1(?!`)|%%[\s\S]*?%%|<!--[\s\S]*?(?:-->|$)|\$\$[\s\S]*?\$\$/g;
 const WIKILINK = /(!?)\[\[([^[\]\n]+?)\]\]/g;
 const MARKDOWN_LINK =
   /(!?)\[(?:[^[\]\n]|\[[^[\]\n]*\]){0,1000}\]\(\s*(<[^<>\n]+>|(?:[^\s()]|\([^\s()]*\)){1,2000})(?:\s+"[^"\n]*")?\s*\)/dg;
+const IMAGE_IN_LINK = /(?<=\[)(!)\[[^[\]\n]*\]\(\s*(<[^<>\n]+>|[^\s()]+)/dg;
+const DEFINITION =
+  /^() {0,3}\[[^^\]\n][^\]\n]*\]:[ \t]*(<[^<>\n]+>|[^\s[]+\.\w+(?:#\S*)?)[ \t]*(?:"[^"\n]*")?$/dgm;
 const TAG = /(?<=^|\s)#((?:[\p{L}\p{N}\p{M}_/-]|\p{Extended_Pictographic}|\u200D)+)/gu;
 const BLOCK_ID = /(?:^|\s)(\^[a-zA-Z0-9-]+)$/gm;
 
@@ -108,7 +111,8 @@ function wikilinks(prose: string, text: string): ParsedLink[] {
 }
 
 function markdownLinks(prose: string, text: string): ParsedLink[] {
-  return [...prose.matchAll(MARKDOWN_LINK)].flatMap((match) => {
+  const found = [MARKDOWN_LINK, IMAGE_IN_LINK, DEFINITION].flatMap((pattern) => [...prose.matchAll(pattern)]);
+  return [...new Map(found.map((match) => [match.indices?.[2]?.[0], match])).values()].flatMap((match) => {
     const [from = 0, to = 0] = match.indices?.[2] ?? [];
     const brackets = text[from] === '<' ? 1 : 0;
     const address = text.slice(from + brackets, to - brackets);
@@ -132,9 +136,12 @@ export function parseNote(path: string, text: string): ParsedNote {
   const { properties, bodyStart } = frontMatter;
   const head = text.slice(0, bodyStart);
   const { prose, headings } = readBlocks(text.slice(bodyStart), head.split('\n').length);
-  const links = [...wikilinks(head + prose, text), ...markdownLinks(blank(head) + prose, text)];
+  const links = [...wikilinks(head + prose, text), ...markdownLinks(head + prose, text)].map((link) =>
+    // Between single quotes, YAML doubles an apostrophe.
+    link.start < bodyStart ? { ...link, target: link.target.replaceAll("''", "'") } : link,
+  );
   const inlineTags = Array.from(prose.replace(WIKILINK, blank).matchAll(TAG), ([, tag = '']) =>
-    tag.replace(/\/+$/, ''),
+    tag.replace(/(?<!\/)\/+$/, ''),
   );
   const tags = [
     ...valuesOf(properties, ['tags', 'tag'], /[\s,]+/).map((tag) => tag.replace(/^#/, '')),
