@@ -40,7 +40,7 @@ const gate = 'open'; // [[Not a link]]
 
 <script>document.title = 'ran'</script>
 
-<img src="https://example.com/pixel.png" onerror="document.title = 'ran'"> <b style="color: red">Bold</b> [Run](javascript:alert(1))
+<img src="https://example.com/pixel.png" onerror="document.title = 'ran'"> <b style="color: red">Bold</b> <img src="./logo.png" alt="Logo" width="20"> [Run](javascript:alert(1))
 
 [^cost]: Before tax.
 `;
@@ -121,8 +121,9 @@ vaultTest('a note reads as in Obsidian, and nothing in it runs or loads', async 
   await expect(note.getByText('The caretaker.')).toBeHidden();
   await note.getByText('Who has the key?').click();
   await expect(note.getByText('The caretaker.')).toBeVisible();
-  await expect(note.locator('img')).toHaveJSProperty('width', 48);
-  await expect(note.locator('.hljs-keyword')).toHaveText('const');
+  await expect(note.getByRole('img', { name: 'logo.png' })).toHaveJSProperty('width', 48);
+  await expect(note.getByRole('img', { name: 'Logo', exact: true })).not.toHaveJSProperty('naturalWidth', 0);
+  await expect(note.locator('[data-language=js] .hljs-keyword')).toHaveText('const');
   await expect(note.locator('math')).toHaveCount(1);
 
   await expect(note).toContainText("<script>document.title = 'ran'</script>");

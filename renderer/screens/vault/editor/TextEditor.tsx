@@ -23,6 +23,16 @@ interface TextEditorProps {
   onFollow: (address: Address) => void;
 }
 
+const SEARCH_WORDS = {
+  next: 'Next',
+  previous: 'Previous',
+  'match case': 'Match case',
+  regexp: 'Pattern',
+  'by word': 'Whole words',
+  replace: 'Replace',
+  'replace all': 'Replace all',
+};
+
 const fromDraft = Annotation.define<true>();
 
 function extensions(draft: Draft, current: () => TextEditorProps): Extension {
@@ -34,6 +44,7 @@ function extensions(draft: Draft, current: () => TextEditorProps): Extension {
     theme,
     history(),
     search({ top: true }),
+    EditorState.phrases.of(SEARCH_WORDS),
     highlightSpecialChars(),
     placeholder('Start writing. Type [[ to link to a note, or # for a tag.'),
     indentUnit.of('\t'),

@@ -2,6 +2,7 @@
 import type { NoteDetail } from '../../../../main/features/vault/index.ts';
 import { call } from '../../../data/operations.ts';
 import { showFailure } from '../../../stores/toasts.ts';
+import { folderOf, nameOf } from '../paths.ts';
 import { Draft, type DraftState, isUnsaved, type NoteFile } from './draft.ts';
 
 const PREFIX = 'draft ';
@@ -55,8 +56,8 @@ function store(entry: Entry): boolean {
 /** Saves the draft as a new note beside the one that it can no longer be saved in. */
 async function saveAsCopy({ projectId, id, draft }: Entry): Promise<NoteDetail> {
   const { path } = await call('note_get', { id }, projectId);
-  const folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
-  const title = `${path.slice(path.lastIndexOf('/') + 1, -'.md'.length).slice(0, 180)} (my edits)`;
+  const folder = folderOf(path);
+  const title = `${nameOf(path).slice(0, 180)} (my edits)`;
   const { text } = draft.state;
   const copy = await call('note_create', { title, folder, text }, projectId);
   if (draft.state.text === text) draft.discard();

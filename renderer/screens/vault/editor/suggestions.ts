@@ -1,4 +1,5 @@
 import type { NoteSummary, VaultListing } from '../../../../main/features/vault/index.ts';
+import { folderOf, lastPart, nameOf } from '../paths.ts';
 
 export interface LinkSuggestion {
   label: string;
@@ -11,24 +12,20 @@ function keyOf(name: string): string {
   return name.normalize('NFC').toLowerCase().replace(/\.md$/, '');
 }
 
-function fileName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
 /** Every note, alias and attachment. A name that several files share is written with its path. */
 export function linkSuggestions({
   notes,
   attachments,
 }: Pick<VaultListing, 'notes' | 'attachments'>): LinkSuggestion[] {
   const sharing = Map.groupBy([...notes.map(({ path }) => path), ...attachments], (path) =>
-    keyOf(fileName(path)),
+    keyOf(lastPart(path)),
   );
   function suggest(path: string): LinkSuggestion {
-    const name = fileName(path);
+    const name = lastPart(path);
     const isShared = (sharing.get(keyOf(name))?.length ?? 0) > 1;
     return {
-      label: name.replace(/\.md$/i, ''),
-      detail: path.slice(0, -name.length).replace(/\/$/, ''),
+      label: nameOf(path),
+      detail: folderOf(path),
       link: (isShared ? path : name).replace(/\.md$/i, ''),
     };
   }

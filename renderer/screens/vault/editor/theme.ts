@@ -43,6 +43,9 @@ export const theme: Extension = [
     '.cm-panel.cm-search': { padding: 'var(--space-2) var(--space-5)' },
     '.cm-panel.cm-search label': { fontSize: 'var(--size-s)' },
     '.cm-panel.cm-search [name=close]': { top: '8px', right: '10px', color: 'inherit' },
+    '.cm-panel.cm-search [name=select]': { display: 'none' },
+    '.cm-panel.cm-search [type=checkbox]': { verticalAlign: 'middle' },
+    '.cm-panel :focus-visible': { outline: '2px solid var(--accent)' },
     '.cm-textfield': control,
     '.cm-button, .cm-button:active': control,
     '.cm-tooltip.cm-tooltip-autocomplete': {

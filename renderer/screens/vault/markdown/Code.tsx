@@ -1,5 +1,8 @@
+import { Copy } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
+import { IconButton } from '../../../components/Button.tsx';
 import { Text } from '../../../components/Text.tsx';
+import { copyText } from '../../../data/copy.ts';
 import { countInvisible } from '../../../text/invisible.ts';
 
 const Highlighted = lazy(() => import('./Highlighted.tsx'));
@@ -28,6 +31,7 @@ export function CodeBlock({
           plain
         )}
       </code>
+      <IconButton label="Copy code" icon={Copy} onClick={() => copyText(source, 'Copied')} />
     </pre>
   );
 }

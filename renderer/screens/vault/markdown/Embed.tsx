@@ -2,18 +2,20 @@ import { type ComponentProps, type ReactNode, useMemo } from 'react';
 import type { NoteDetail } from '../../../../main/features/vault/index.ts';
 import { describeError } from '../../../data/errors.ts';
 import { useRead } from '../../../data/operations.ts';
+import { useListing } from '../listing.ts';
+import { folderForLink, lastPart } from '../paths.ts';
 import { type Address, isOutside, readUrl } from './address.ts';
 import { isImage, MissingImage, RemoteImage, VaultImage } from './Images.tsx';
 import { VaultLink } from './Links.tsx';
-import { findPlace, readOutline } from './outline.ts';
-import { ReadingContext, resolveIn, useReading } from './reading.ts';
+import { findPlace } from './outline.ts';
+import { outlineOf, ReadingContext, resolveIn, useReading } from './reading.ts';
 import { useIsNear } from './useIsNear.ts';
 
 const MAX_DEPTH = 4;
 
 function EmbeddedText({ note, subpath = '' }: { note: NoteDetail; subpath?: string }): ReactNode {
   const { trail, open, openTag, Body } = useReading();
-  const outline = useMemo(() => readOutline(note.text, note.bodyStart), [note.text, note.bodyStart]);
+  const outline = outlineOf(note);
   const range = useMemo(() => (subpath ? findPlace(outline, subpath) : undefined), [outline, subpath]);
   const reading = useMemo(
     () => ({ note, outline, trail: [...trail, `${note.id}#${subpath}`], open, openTag, Body }),
@@ -51,13 +53,23 @@ function EmbeddedNote({ id, target, subpath }: Address & { id: string }): ReactN
   );
 }
 
+/** An `<img>` or a reference is not among a note's links, so its file is looked for here. */
+function UnlinkedImage({ target, label }: { target: string; label?: string }): ReactNode {
+  const { note } = useReading();
+  const attachments = useListing().data?.attachments;
+  const beside = [folderForLink(`./${target}`, note.path), lastPart(target)].filter(Boolean).join('/');
+  const path = [beside, target.replace(/^\//, '')].find((each) => attachments?.includes(each));
+  if (path) return <VaultImage key={path} path={path} label={label} />;
+  return <MissingImage>{`${target} is not in the vault`}</MissingImage>;
+}
+
 export function Embed({ target = '', subpath, label }: Partial<Address> & { label?: string }): ReactNode {
   const resolved = resolveIn(useReading().note, target);
   if (resolved.kind === 'note') return <EmbeddedNote id={resolved.id} target={target} subpath={subpath} />;
   if (!isImage(target)) return <VaultLink target={target} subpath={subpath} />;
   if (resolved.kind === 'attachment')
     return <VaultImage key={resolved.path} path={resolved.path} label={label} />;
-  return <MissingImage>{`${target} is not in the vault`}</MissingImage>;
+  return <UnlinkedImage target={target} label={label} />;
 }
 
 export function MarkdownImage({ src = '', alt = '', width }: ComponentProps<'img'>): ReactNode {

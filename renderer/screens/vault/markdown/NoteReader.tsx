@@ -3,8 +3,8 @@ import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'reac
 import type { NoteDetail } from '../../../../main/features/vault/index.ts';
 import { showToast } from '../../../stores/toasts.ts';
 import { NoteBody, type Reveal } from './NoteBody.tsx';
-import { findPlace, type Outline, readOutline } from './outline.ts';
-import { type FollowedLink, type Reading, ReadingContext } from './reading.ts';
+import { findPlace, type Outline } from './outline.ts';
+import { type FollowedLink, outlineOf, type Reading, ReadingContext } from './reading.ts';
 import { toggleTask } from './tasks.ts';
 
 interface NoteReaderProps {
@@ -24,7 +24,7 @@ function lineOf(outline: Outline, subpath: string): number | undefined {
 
 function Reader(props: NoteReaderProps): ReactNode {
   const { note, at } = props;
-  const outline = useMemo(() => readOutline(note.text, note.bodyStart), [note.text, note.bodyStart]);
+  const outline = outlineOf(note);
   const [reveal, setReveal] = useState<Reveal>();
   // Kept aside, so that new callbacks do not redraw every link and an edit does not scroll the note again.
   const latest = useRef({ ...props, outline });

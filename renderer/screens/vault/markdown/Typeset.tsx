@@ -1,7 +1,8 @@
+import 'katex/dist/katex.min.css';
 import katex from 'katex';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 
-/** A formula as MathML, which the browser lays out. One that cannot be read stays as it was written. */
+/** A formula that cannot be read stays as it was written. */
 export default function Typeset({ source }: { source: string }): ReactNode {
   const ref = useRef<HTMLSpanElement>(null);
   const displayMode = source.startsWith('$$');
@@ -9,7 +10,7 @@ export default function Typeset({ source }: { source: string }): ReactNode {
     const element = ref.current as HTMLSpanElement;
     const formula = displayMode ? source.slice(2, -2) : source.slice(1, -1);
     try {
-      katex.render(formula, element, { displayMode, output: 'mathml', strict: false, maxSize: 20 });
+      katex.render(formula, element, { displayMode, strict: false, maxSize: 20 });
     } catch {
       element.textContent = source;
     }

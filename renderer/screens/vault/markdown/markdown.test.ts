@@ -58,9 +58,9 @@ test('highlights, line breaks, formulas and bold beside CJK punctuation', () => 
   expect(all('==a **b**== c == d', 'mark')).toEqual([{ text: 'a b' }]);
   expect(all('a\nb', 'br')).toHaveLength(1);
   expect(all('**注意：**这里', 'strong')).toHaveLength(1);
-  expect(all('$5 and $10\n\n$a_1$\n\n$$\nb\n- c\n$$', 'note-formula').map(({ source }) => source)).toEqual([
+  expect(all('$5 and $10\n\n$a_1$\n\n$$\nb\n\n- c\n$$', 'note-formula').map(({ source }) => source)).toEqual([
     '$a_1$',
-    '$$ b - c $$',
+    '$$ b  - c $$',
   ]);
 });
 
@@ -79,7 +79,8 @@ test('each task knows its line, and ticking changes one character', () => {
 test('HTML that could run, load or style stays text or loses its attributes', () => {
   const text =
     '<script>go()</script>\n\n<note-task line="1"></note-task> <b style="color:red" onclick="go()" id="root">b</b> <date>';
-  expect(shown(text)).toBe('<script>go()</script> <note-task line="1"></note-task> b <date>');
+  expect(shown(text)).toBe('<note-task line="1"></note-task> b <date>');
+  expect(all(text, 'note-code')).toMatchObject([{ source: '<script>go()</script>' }]);
   expect(all(text, 'b')).toEqual([{ text: 'b' }]);
 });
 
@@ -105,6 +106,8 @@ test('a long list or table is cut into small pieces and loses no row', () => {
   for (const text of [list, table, 'word '.repeat(20_000)])
     expect(splitPieces(readOutline(text, 0)).every((piece) => piece.text.length < 16_000)).toBe(true);
   expect(all(list, 'note-task').at(-1).line).toBe('2000');
+  const code = splitPieces(readOutline(`\`\`\`\n${list}\`\`\``, 0));
+  expect(code.map((piece) => piece.text).join('')).toBe(list.trimEnd());
   expect(all(table, 'td')).toHaveLength(2000);
 });
 

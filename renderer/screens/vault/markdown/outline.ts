@@ -11,7 +11,7 @@ const LONG_BLOCK = 6000;
 const TOO_LONG = 30_000;
 
 const CODE_COMMENT_OR_FORMULA =
-  /\\[`$%]|(?<!`)(`+)(?!`)(?:[^\n]|\n(?!\n)){1,5000}?(?<!`)\1(?!`)|%%[\s\S]*?%%|<!--[\s\S]*?-->|\$\$(?:[^\n]|\n(?!\n)){1,5000}?\$\$/g;
+  /\\[`$%]|(?<!`)(`+)(?!`)(?:[^\n]|\n(?!\n)){1,5000}?(?<!`)\1(?!`)|%%[\s\S]*?%%|<!--[\s\S]*?-->|\$\$\n[\s\S]{1,5000}?\$\$|\$\$(?:[^\n]|\n(?!\n)){1,5000}?\$\$/g;
 const FOOTNOTE = /^\[\^([^\]\s]+)\]:[ \t]*(.*(?:\n(?!\[\^|#|[-*+>] )\S.*|\n+(?: {2}|\t).*)*)/dgm;
 const FOOTNOTE_CALL = new RegExp(String.raw`\[\^([^\]\s]+)\]|${INLINE_FOOTNOTE.source}`, 'g');
 const DEFINITION = /^ {0,3}\[([^\]^\n][^\]\n]*)\]:[ \t]*\S+(?:[ \t]+["'(].*)?$/gm;
@@ -185,11 +185,10 @@ export function splitPieces({ lines, blocks }: Outline, range?: Lines): Piece[] 
   let [from, openTags, top] = [first, 0, first];
   let tableHead: string[] = [];
 
-  function cut(end: number): void {
+  function cut(end: number, plain = size(from, end) > TOO_LONG): void {
     const own = lines
       .slice(from - 1, end - 1)
       .map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line));
-    const plain = size(from, end) > TOO_LONG;
     const text = [...tableHead, ...own].join('\n');
     let line = from - tableHead.length;
     for (const [part] of text.matchAll(plain ? /[\s\S]{1,10000}[^\n]{0,2000}\n?/gu : /[\s\S]+/g)) {
@@ -207,6 +206,11 @@ export function splitPieces({ lines, blocks }: Outline, range?: Lines): Piece[] 
       const isHuge = size(start, end) > TOO_LONG - LONG_BLOCK;
       const isBreak = openTags <= 0 ? type !== 'code_block' && pending > ENOUGH : pending > TOO_LONG / 2;
       if (isBreak || isHuge) cut(start);
+      if (isHuge && type === 'fence') {
+        from = start + 1;
+        cut(/^\s*(```|~~~)/.test(lines[end - 2] ?? '') ? end - 1 : end, true);
+        from = end;
+      }
       if (type !== 'html_block') continue;
       const html = lines.slice(start - 1, end - 1).join('\n');
       openTags +=

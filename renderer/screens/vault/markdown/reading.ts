@@ -1,7 +1,7 @@
 import { type ComponentType, createContext, use } from 'react';
 import type { LinkTarget, NoteDetail } from '../../../../main/features/vault/index.ts';
 import type { Address } from './address.ts';
-import type { Lines, Outline } from './outline.ts';
+import { type Lines, type Outline, readOutline } from './outline.ts';
 
 export interface FollowedLink extends Address {
   resolved: LinkTarget;
@@ -25,6 +25,15 @@ export const ReadingContext = createContext<Reading | undefined>(undefined);
 
 export function useReading(): Reading {
   return use(ReadingContext) as Reading;
+}
+
+const outlines = new WeakMap<NoteDetail, Outline>();
+
+/** Read once, however many parts of the note are embedded. */
+export function outlineOf(note: NoteDetail): Outline {
+  const outline = outlines.get(note) ?? readOutline(note.text, note.bodyStart);
+  outlines.set(note, outline);
+  return outline;
 }
 
 const targets = new WeakMap<NoteDetail, Map<string, LinkTarget>>();

@@ -78,14 +78,19 @@ export function withDefinitions(text: string, { definitions, footnotes }: Outlin
 function prepare(tree: Markdown, firstLine: number): boolean {
   let hasHtml = false;
   newlineToBreak(tree);
-  visit(tree, (node) => {
+  visit(tree, (node, _, parent) => {
     const line = firstLine + (node.position?.start.line ?? 1) - 1;
     if (node.type === 'blockquote') readCallout(node);
+    // A block that opens with a script or a component is source code, and reads best as that.
+    const isBlock = parent?.type === 'root' || parent?.type === 'blockquote' || parent?.type === 'listItem';
+    if (node.type === 'html' && isBlock && /^\s*&lt;/.test(escapeOtherTags(node.value)))
+      Object.assign(node, { type: 'code', lang: 'html' });
     if (node.type === 'html') [node.value, hasHtml] = [escapeOtherTags(node.value), true];
     const lead = node.type === 'listItem' ? node.children[0] : undefined;
     const [task, ...words] = lead?.type === 'paragraph' ? lead.children : [];
     if (task?.type === 'mark' && task.kind === 'task') {
       const mark = task.value.slice(1, -1);
+      if (words[0]?.type === 'text') words[0].value = words[0].value.trimStart();
       const taskLine = firstLine + (task.position?.start.line ?? 1) - 1;
       task.data = { hProperties: { mark, line: String(taskLine), label: textOf(words).trim() } };
       node.data = { hProperties: { dataTask: mark } };
