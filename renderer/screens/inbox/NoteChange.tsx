@@ -8,6 +8,8 @@ import { InvisibleWarning, Text } from '../../components/Text.tsx';
 import { TextChanges } from '../../components/TextChanges.tsx';
 import { OriginLabel } from '../../records/Labels.tsx';
 
+const withoutLastBreak = (text: string): string => text.replace(/\n$/, '');
+
 export function NoteChange({ proposal }: { proposal: NoteProposal }): ReactNode {
   const { note, origin, proposedAt, before, after, outdated } = proposal;
   return (
@@ -38,7 +40,11 @@ export function NoteChange({ proposal }: { proposal: NoteProposal }): ReactNode 
         )}
         <InvisibleWarning within={after} />
       </div>
-      <TextChanges label="Proposed changes" before={before} after={after} />
+      <TextChanges
+        label="Proposed changes"
+        before={withoutLastBreak(before)}
+        after={withoutLastBreak(after)}
+      />
     </section>
   );
 }

@@ -13,7 +13,7 @@ import { adjust, usePlace } from '../../stores/navigation.ts';
 import { formatDay, formatMoment, formatTime } from '../../text/format.ts';
 import { EntryContent, EntryIcon, StandingBadge } from './Entry.tsx';
 import { entryActions } from './entries.ts';
-import { ENTRY_TYPES, WITHOUT_HANDOFF } from './vocabulary.ts';
+import { ENTRY_TYPES, standingOf, WITHOUT_HANDOFF } from './vocabulary.ts';
 
 function Meaning({ entry: { type, handoff } }: { entry: JournalView }): ReactNode {
   if (type === 'decision') {
@@ -116,15 +116,12 @@ export function EntryBrowser({
             <ListRow
               lead={<EntryIcon entry={entry} />}
               title={entry.title}
-              below={
-                !headingOf && (
-                  <>
-                    {ENTRY_TYPES[entry.type].label} <StandingBadge entry={entry} />
-                  </>
-                )
-              }
+              below={!headingOf && standingOf(entry) && <StandingBadge entry={entry} />}
             >
-              <OriginLabel origin={entry.origin} />
+              <span className="byline">
+                {!headingOf && <span>{ENTRY_TYPES[entry.type].label}</span>}
+                <OriginLabel origin={entry.origin} brief />
+              </span>
               {headingOf ? <Age of={entry.at} /> : <time dateTime={entry.at}>{formatTime(entry.at)}</time>}
             </ListRow>
           )}

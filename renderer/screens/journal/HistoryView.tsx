@@ -40,7 +40,7 @@ export function HistoryView(): ReactNode {
                 <h2 className="page-title">The whole journal, in short</h2>
                 <p className="muted">
                   To paste into a chat or a message. What matters most is named, and whatever does not fit is
-                  counted.
+                  counted. A “decision” here is a remark in the journal, not a recorded decision.
                 </p>
               </div>
               <InvisibleWarning within={text} />

@@ -89,13 +89,13 @@ export function StandupView(): ReactNode {
         <DayField
           label="First day"
           value={since}
-          onChange={(day) => choose({ since: day, until: day > until ? day : until })}
+          onChange={(day) => choose(day > until ? { since: day, until: day } : { since: day, until })}
         />
         <span className="muted">to</span>
         <DayField
           label="Last day"
           value={until}
-          onChange={(day) => choose({ since: day < since ? day : since, until: day })}
+          onChange={(day) => choose(day < since ? { since: day, until: day } : { since, until: day })}
         />
         <span className="grow" />
         <Actions actions={text ? [copy] : []} />

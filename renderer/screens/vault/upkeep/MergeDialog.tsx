@@ -83,6 +83,11 @@ function MergeDialog({
           </label>
         ))}
       </fieldset>
+      {fate === 'supersede' && other.status === 'changed_since_accepted' && (
+        <Notice tone="neutral">
+          You accepted an earlier text of that note. Undo cannot bring that acceptance back.
+        </Notice>
+      )}
     </FormDialog>
   );
 }

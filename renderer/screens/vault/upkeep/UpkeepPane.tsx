@@ -1,6 +1,6 @@
 import './upkeep.css';
 import { CircleCheck, LoaderCircle } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import type { Upkeep } from '../../../../main/features/upkeep/index.ts';
 import { Button } from '../../../components/Button.tsx';
@@ -87,8 +87,9 @@ function List<K extends Kind>({ kind, findings }: { kind: K; findings: Findings[
 }
 
 function Lists({ upkeep }: { upkeep: Upkeep }): ReactNode {
-  const kind =
-    useChosen((chosen) => chosen.kind) ?? KIND_NAMES.find((each) => upkeep[each].length > 0) ?? 'duplicates';
+  // Settled once, so that dealing with a list's last suggestion does not switch to another list.
+  const [first] = useState(() => KIND_NAMES.find((each) => upkeep[each].length > 0) ?? 'duplicates');
+  const kind = useChosen((chosen) => chosen.kind) ?? first;
   const tabs = KIND_NAMES.map((value) => ({ value, label: KINDS[value].label, count: upkeep[value].length }));
   return (
     <TabGroup value={kind} onChange={(next) => useChosen.setState({ kind: next })}>
