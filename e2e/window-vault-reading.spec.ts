@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, globSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { App, expect, ROOT } from './support/index.ts';
@@ -47,7 +47,7 @@ const gate = 'open'; // [[Not a link]]
 
 const NOTES = {
   'Tour.md': TOUR,
-  'Vendors/Birch.md': `---\naliases: [Joiner]\n---\nA day costs 400. ^rate\n\n${'Filler.\n\n'.repeat(900)}## Terms\n\nThirty days.\n\n## Other\n\nUnrelated.\n`,
+  'Vendors/Birch.md': `---\naliases: [Joiner]\n---\nA day costs 400. ^rate\n\n${'Filler.\n\n'.repeat(900)}## Terms\n\nThirty days.\n\n## Other\n\n${'Unrelated.\n\n'.repeat(600)}`,
   'North/Plan.md': 'North.\n',
   'South/Plan.md': 'South.\n',
   'Loop.md': 'Round ![[Back]]\n',
@@ -60,7 +60,8 @@ async function useVault({ app, page }: Desk, folder: string): Promise<void> {
   await app.answerPicker(folder);
   await page.getByRole('button', { name: 'Where the vault is' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Choose a folder…' }).click();
-  await expect(page.getByText(/notes in the vault/)).toBeVisible();
+  const count = globSync('**/*.md', { cwd: folder }).length;
+  await expect(page.getByRole('region', { name: 'Map of contents' })).toContainText(`${count} notes`);
 }
 
 async function open(page: Page, title: string): Promise<void> {
@@ -150,6 +151,10 @@ vaultTest('a note reads as in Obsidian, and nothing in it runs or loads', async 
   await expect(page.getByLabel('Title', { exact: true })).toHaveValue('Birch');
   await expect(note.locator('[aria-busy=true]')).toHaveCount(0);
   await expect(note.getByRole('heading', { name: 'Terms' })).toBeInViewport();
+  const id = await desk.recordDecision('Invoice every month');
+  vault.write('Draft.md', `As in [[${id}]].`);
+  await open(page, 'Draft');
+  await expect(note).toHaveText('As in Invoice every month.');
   await open(page, 'Loop');
   await expect(note).toHaveText(/Round.*and round.*already shown above/s);
 });
@@ -264,10 +269,14 @@ const REAL_NOTES = {
 };
 
 for (const [name, titles] of Object.entries(REAL_NOTES)) {
-  test(`notes of the ${name} vault show no raw syntax`, async ({ desk, sandbox }) => {
+  test(`notes of the ${name} vault show no raw syntax, and scroll to a heading`, async ({
+    desk,
+    sandbox,
+  }) => {
     test.skip(!existsSync(SHARED_VAULTS), 'It is not in ../shared/data/vaults.');
     const folder = sandbox.folder(name);
     cpSync(join(SHARED_VAULTS, name, 'vault'), folder, { recursive: true });
+    await desk.page.setViewportSize({ width: 1280, height: 800 });
     await useVault(desk, folder);
     for (const title of titles) {
       await open(desk.page, title);
@@ -280,6 +289,11 @@ for (const [name, titles] of Object.entries(REAL_NOTES)) {
       });
       expect(prose.length, title).toBeGreaterThan(300);
       expect(prose, title).not.toMatch(/\[\[|\[!\w+\]|\[\^|\| ---/);
+      const heading = note.locator('h2:not(.note-embed *)').last();
+      if ((await heading.count()) === 0) continue;
+      const text = (await heading.textContent()) ?? '';
+      await desk.region('Outline').getByRole('button', { name: text, exact: true }).last().click();
+      await expect(heading).toBeInViewport();
     }
   });
 }

@@ -1,5 +1,5 @@
 import { Copy } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense, useDeferredValue } from 'react';
 import { IconButton } from '../../../components/Button.tsx';
 import { Text } from '../../../components/Text.tsx';
 import { copyText } from '../../../data/copy.ts';
@@ -19,7 +19,10 @@ export function CodeBlock({
   source?: string;
 }): ReactNode {
   const plain = <Text>{source}</Text>;
-  const isHighlighted = language && source.length <= MAX_HIGHLIGHTED && countInvisible(source) === 0;
+  // Colours come a moment after the text, since a language's first use is slow.
+  const isDrawn = useDeferredValue(true, false);
+  const isHighlighted =
+    isDrawn && language && source.length <= MAX_HIGHLIGHTED && countInvisible(source) === 0;
   return (
     <pre data-language={language} {...rest}>
       <code>

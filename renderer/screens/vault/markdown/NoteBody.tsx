@@ -30,12 +30,13 @@ const LazyPiece = memo(function LazyPiece({
     if (reveal && ref.current) showElement(elementAt(ref.current, reveal.line));
   }, [reveal, ref]);
   const isDrawn = isDue || isNear;
+  const height = estimateHeight(piece.text);
   return (
     <div
       ref={ref}
       className="note-piece"
       aria-busy={!isDrawn}
-      style={{ height: isDrawn ? undefined : estimateHeight(piece.text) }}
+      style={isDrawn ? { containIntrinsicHeight: `auto ${height}px` } : { height }}
     >
       {isDrawn && <PieceText {...piece} />}
     </div>
