@@ -18,6 +18,7 @@ test('the sample project fills every screen, and each is accessible in both them
     await inspect(page, `Inbox: ${type}`);
   }
   for (const [screen, content] of [
+    ['Vault', 'Map of contents'],
     ['Documents', 'Selected folder'],
     ['Requirements', 'Requirements in force'],
     ['Decisions', 'Selected record'],

@@ -133,9 +133,37 @@ test('browsing by folder, tag, link and graph, with back and forward', async ({ 
   await desk.button('Create note').click();
   await expect(title(desk)).toHaveValue('Ferries');
   expect(read(folder, 'Plans/Ferries.md')).toBe('---\ntype: note\n---\n');
+  await expect(page.locator('.cm-content')).toBeFocused();
+  await page.keyboard.type('Hourly.');
+  await expect.poll(() => read(folder, 'Plans/Ferries.md')).toBe('---\ntype: note\n---\nHourly.');
 
   await page.getByLabel('Filter notes').fill('plans min');
   await expect(tree(desk).getByRole('treeitem')).toHaveText(['MinutesPlans']);
+});
+
+test('the outline leads down a note, and Back returns there from a record', async ({ desk, sandbox }) => {
+  const id = await desk.recordDecision('Dredge in spring', { evidence: [] });
+  const paragraphs = 'The channel silts up.\n\n'.repeat(150);
+  await useVault(desk, sandbox, {
+    ...NOTES,
+    'Survey.md': `${paragraphs}## Outcome\n\n[[${id}|What we chose]]\n\n${paragraphs}`,
+  });
+  await open(desk, 'Survey');
+  await desk.region('Outline').getByRole('button', { name: 'Outcome' }).click();
+  const link = text(desk).getByText('What we chose');
+  await expect(link).toBeInViewport();
+  await link.click();
+  await expect(desk.region('Selected record')).toContainText('Dredge in spring');
+  await desk.button('Back').click();
+  await expect(link).toBeInViewport();
+
+  await row(desk, 'Home').click();
+  await row(desk, 'Survey').click();
+  await link.scrollIntoViewIfNeeded();
+  await row(desk, 'Home').click();
+  await expect(title(desk)).toHaveValue('Home');
+  await desk.button('Back').click();
+  await expect(link).toBeInViewport();
 });
 
 test('edits, renames and deletions made elsewhere show by themselves', async ({ desk, sandbox }) => {
