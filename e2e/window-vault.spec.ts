@@ -35,6 +35,7 @@ async function useVault(desk: Desk, sandbox: Sandbox, notes: Record<string, stri
     `${Object.keys(notes).length.toLocaleString('en')} notes`,
     { timeout: 90_000 },
   );
+  await expect(desk.page.getByRole('progressbar')).toHaveCount(0);
   return folder;
 }
 
