@@ -118,7 +118,7 @@ export function EntryBrowser({
               title={entry.title}
               below={!headingOf && standingOf(entry) && <StandingBadge entry={entry} />}
             >
-              <span className="byline">
+              <span className="byline entry-byline">
                 {!headingOf && <span>{ENTRY_TYPES[entry.type].label}</span>}
                 <OriginLabel origin={entry.origin} brief />
               </span>

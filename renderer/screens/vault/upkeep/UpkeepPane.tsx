@@ -108,7 +108,7 @@ export function UpkeepPane(): ReactNode {
       <div className="row upkeep-header">
         <div className="grow">
           <h2 className="page-title">Upkeep</h2>
-          <p className="muted">Suggestions only. No note changes unless you change it.</p>
+          <p className="muted">Cairn only suggests. You decide.</p>
         </div>
         <Button aria-disabled={query.isFetching} onClick={() => query.isFetching || void checkAgain()}>
           {query.isFetching && <LoaderCircle className="spin" />}
