@@ -7,7 +7,14 @@ import { ProjectFolder, Withholding } from '../features/privacy/index.ts';
 import type { Registry } from '../features/projects/index.ts';
 import { searchProjection } from '../features/recall/index.ts';
 import { RecordReader } from '../features/records/index.ts';
-import { LinkResolver, NoteCatalogue, Vault, VaultKeeper, vaultProjection } from '../features/vault/index.ts';
+import {
+  LinkResolver,
+  type LookPolicy,
+  NoteCatalogue,
+  Vault,
+  VaultKeeper,
+  vaultProjection,
+} from '../features/vault/index.ts';
 import { CairnError, explain, ObjectStore, Pacer, type SqliteDriver } from '../storage/index.ts';
 import { parseArguments } from './arguments.ts';
 import { startCheckpoint } from './checkpoint-jobs.ts';
@@ -19,8 +26,14 @@ import { errorReply } from './replies/frame.ts';
 /** Following withheld folders through renames may take one part in this many of the time. */
 const FOLLOW_SHARE = 20;
 
-/** How long a read waits for a look at the vault. The window asks again by itself as notes arrive. */
-const VAULT_PATIENCE_MS = { person: 400, app: 400, assistant: 15_000, command: 3_600_000 };
+/** The window has the app's watcher behind it, and asks again by itself as notes arrive. */
+const WATCHED: LookPolicy = { maxAgeMs: 60_000, patienceMs: 400 };
+const VAULT_LOOKS: Record<Origin['type'], LookPolicy> = {
+  person: WATCHED,
+  app: WATCHED,
+  assistant: { maxAgeMs: 900, patienceMs: 15_000 },
+  command: { maxAgeMs: 900, patienceMs: 3_600_000 },
+};
 
 interface Caller<Who extends Origin = Origin> {
   origin: Who;
@@ -174,7 +187,7 @@ export class ProjectServer {
   async #catchUp({ type }: Origin, unlessSeen = false): Promise<void> {
     const { signal } = this.#closing;
     if (!unlessSeen || !this.#keeper.hasLooked) {
-      await this.#keeper.catchUp(() => this.#wholeVault(), VAULT_PATIENCE_MS[type], signal);
+      await this.#keeper.catchUp(() => this.#wholeVault(), VAULT_LOOKS[type], signal);
     }
     await this.#index.catchUp(new Pacer(signal));
   }

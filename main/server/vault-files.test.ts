@@ -43,6 +43,13 @@ describe('reading', () => {
     );
   });
 
+  test('a note that was already there keeps the date of its file', async () => {
+    const vault = await testVault();
+    vault.edit({ 'old.md': 'x' });
+    fs.utimesSync(vault.file('old.md'), new Date('2020-02-03'), new Date('2020-02-03'));
+    expect((await vault.open('old.md')).updatedAt).toBe('2020-02-03T00:00:00.000Z');
+  });
+
   test('B9: ordinary writing and claims of acceptance make no record', async () => {
     const vault = await testVault({
       'a.md':

@@ -4,7 +4,7 @@ export { backlinks, bodyOf, findNoteDetail, hasPlace, noteDetail, noteHistory } 
 export { currentHead, finish } from './disk.ts';
 export { editNotes, isAvailable, type NoteEditor } from './editor.ts';
 export { neighbourhood } from './graph.ts';
-export { VaultKeeper } from './keeper.ts';
+export { type LookPolicy, VaultKeeper } from './keeper.ts';
 export { LinkResolver } from './links.ts';
 export { setProperty } from './markdown/front-matter.ts';
 export { noteName, typeName } from './markdown/parse.ts';

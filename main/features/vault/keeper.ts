@@ -2,16 +2,22 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { type SyncControl, syncVault } from './sync.ts';
 import type { Survey, Vault } from './vault.ts';
 
-/** A vault that takes longer than this to look through is looked at once a second, not on every call. */
+/** A vault that takes longer than this to look through is not looked at on every call. */
 const QUICK_LOOK_MS = 25;
-const LOOK_AGAIN_MS = 900;
+
+export interface LookPolicy {
+  /** How old the last look at a large vault may be. */
+  maxAgeMs: number;
+  /** How long to wait for a look, which then carries on by itself. */
+  patienceMs: number;
+}
 
 /** Keeps one project's vault in step with its folder, between calls. */
 export class VaultKeeper {
   readonly survey: Survey = { folders: [], attachments: [], isHollow: false };
   #running: Promise<void> | undefined;
   #queued: Promise<void> | undefined;
-  #freshUntil = 0;
+  #lookedAt = Number.NEGATIVE_INFINITY;
   #root: string | undefined;
 
   get hasLooked(): boolean {
@@ -33,15 +39,15 @@ export class VaultKeeper {
     this.#root = vault.place.root;
     this.#running = syncVault(vault, control).finally(() => {
       const now = performance.now();
-      this.#freshUntil = now - startedAt > QUICK_LOOK_MS ? now + LOOK_AGAIN_MS : 0;
+      this.#lookedAt = now - startedAt > QUICK_LOOK_MS ? now : Number.NEGATIVE_INFINITY;
       this.#running = undefined;
     });
     return this.#running;
   }
 
-  /** Waits for a look if one is due, but no longer than `patienceMs`; the look itself carries on. */
-  async catchUp(open: () => Vault, patienceMs: number, signal: AbortSignal): Promise<void> {
-    const isFresh = performance.now() < this.#freshUntil && this.#root === open().place.root;
+  /** Waits for a look if one is due. */
+  async catchUp(open: () => Vault, { maxAgeMs, patienceMs }: LookPolicy, signal: AbortSignal): Promise<void> {
+    const isFresh = performance.now() - this.#lookedAt < maxAgeMs && this.#root === open().place.root;
     const look = isFresh ? this.#running : this.sync(open, { signal });
     if (!look) return;
     const timer = new AbortController();

@@ -58,7 +58,7 @@ function takeVersion(database: Database, stores: Stores, version: NoteVersion): 
     aliases,
     warning,
     version: number,
-    updatedAt: version.recordedAt,
+    updatedAt: version.payload.modifiedAt ?? version.recordedAt,
     byAssistant: hands.assistant,
   };
   database.run(

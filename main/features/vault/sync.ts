@@ -95,7 +95,15 @@ function takeIn(vault: Vault, path: string, stamp: string, missing: Missing): No
   const returned =
     trashed && (trashed.payload.outside || trashed.payload.hash === hashOf(content)) ? trashed : undefined;
   const event = moved ? 'moved' : returned ? 'restored' : 'created';
-  return appendVersion(vault, moved ?? returned, { vault: key, path, event, content, ...OUTSIDE });
+  const modifiedAt = event === 'created' ? vault.folder.stats(path)?.mtime.toISOString() : undefined;
+  return appendVersion(vault, moved ?? returned, {
+    vault: key,
+    path,
+    event,
+    content,
+    modifiedAt,
+    ...OUTSIDE,
+  });
 }
 
 /** Runs `step` over the items in short transactions. */

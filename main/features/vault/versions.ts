@@ -23,6 +23,8 @@ export interface VersionPayload {
   /** Why there is no text. */
   problem?: string;
   outside?: true;
+  /** The file's own time, for a note that was there before Cairn looked. */
+  modifiedAt?: string;
   /** Who has had a hand in any version so far. */
   hands: { assistant: boolean; other: boolean };
 }
@@ -116,6 +118,7 @@ export interface Change {
   /** Without it the note keeps its bytes. */
   content?: Buffer | { problem: string };
   outside?: true;
+  modifiedAt?: string;
 }
 
 function stored(
@@ -135,7 +138,7 @@ export function appendVersion(
   previous: NoteVersion | undefined,
   change: Change,
 ): NoteVersion {
-  const { vault, path, event, origin, content, outside } = change;
+  const { vault, path, event, origin, content, outside, modifiedAt } = change;
   const before = previous?.payload;
   const { hash, raw, problem } = content ? stored(stores, content) : (before as VersionPayload);
   const isNewText = hash !== before?.hash;
@@ -149,6 +152,7 @@ export function appendVersion(
     raw,
     problem,
     outside,
+    modifiedAt,
     hands: {
       assistant: Boolean(before?.hands.assistant) || (isNewText && origin.type === 'assistant'),
       other:
