@@ -1,7 +1,7 @@
 import { mask } from '../privacy/index.ts';
-import { clip, oneLine } from '../text/index.ts';
+import { clip, counted, oneLine } from '../text/index.ts';
 import { dayOf } from './journal.ts';
-import type { JournalView } from './views.ts';
+import type { JournalType, JournalView } from './views.ts';
 
 /** The share of the budget that counting the rest may take. */
 const COUNTS_SHARE = 0.35;
@@ -13,9 +13,13 @@ function weight({ type, resolved, handoff }: JournalView): number {
   return { decision: 1, finding: 2, done: 2, idea: 3, note: 3 }[type];
 }
 
+function nounOf(type: JournalType): string {
+  return type === 'decision' ? 'decision remark' : type;
+}
+
 function entryLine(entry: JournalView): string {
   const state = entry.type === 'blocker' ? (entry.resolved ? 'resolved ' : 'open ') : '';
-  return `${dayOf(entry)} ${state}${entry.type}: ${clip(mask(oneLine(entry.title)), 100)}`;
+  return `${dayOf(entry)} ${state}${nounOf(entry.type)}: ${clip(mask(oneLine(entry.title)), 100)}`;
 }
 
 /** Counts by day, month, year or all together: the finest that fits. */
@@ -26,7 +30,7 @@ function countLines(entries: readonly JournalView[], budget: number): string[] {
       ([period, some]) => {
         const counts = Array.from(
           Map.groupBy(some, ({ type }) => type),
-          ([type, { length: count }]) => `${count} ${type}`,
+          ([type, { length: count }]) => (type === 'done' ? `${count} done` : counted(count, nounOf(type))),
         );
         return `${period || 'In all'}, not shown: ${counts.join(', ')}`;
       },
