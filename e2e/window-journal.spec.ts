@@ -1,21 +1,6 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { CairnBridge } from '../main/desktop/bridge.ts';
 import { App, Assistant, expect } from './support/index.ts';
-import { type Desk, goTo, test } from './support/window.ts';
-
-/** In both themes: no serious finding by axe, and no id on show. */
-async function inspect({ page }: Pick<Desk, 'page'>, name: string) {
-  await expect(page.getByRole('status', { name: 'Loading', includeHidden: true })).toHaveCount(0);
-  expect(await page.locator('body').innerText(), name).not.toMatch(/\b[0-9a-z]{26,}\b/);
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const serious = violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect.soft(serious, `${name}, ${colorScheme}`).toEqual([]);
-  }
-}
+import { type Desk, goTo, inspect, test } from './support/window.ts';
 
 const tab = ({ page }: Pick<Desk, 'page'>, name: string) => page.getByRole('tab', { name }).click();
 const rows = ({ page }: Desk, name: string) => page.getByRole('listbox', { name }).getByRole('option');
@@ -46,7 +31,7 @@ test('the journal shows what both sides write, by timeline, day, standup and his
   const selected = desk.region('Selected entry');
   await goTo(page, 'Journal');
   await expect(page.getByRole('heading', { name: 'The journal is empty' })).toBeVisible();
-  await inspect(desk, 'Empty journal');
+  await inspect(desk.page, 'Empty journal');
 
   await assistant.call('journal_write', { type: 'done', title: 'Sent the first invoice', tags: ['billing'] });
   await expect(selected).toContainText('Assistant (');
@@ -65,10 +50,10 @@ test('the journal shows what both sides write, by timeline, day, standup and his
   await page.getByLabel('Tags').fill('#billing, legal');
   await desk.button('Choose from the project’s folder').click();
   await desk.button('contract.md').click();
-  await inspect(desk, 'New entry');
+  await inspect(desk.page, 'New entry');
   await desk.press('ControlOrMeta+Enter');
   await expect(selected).toContainText(/The contract is unsigned.*You.*contract\.md.*#billing#legal/);
-  await inspect(desk, 'Timeline');
+  await inspect(desk.page, 'Timeline');
 
   await page.getByRole('combobox', { name: 'Tag' }).selectOption('billing');
   await expect(entries).toHaveText([/unsigned/, /invoice/]);
@@ -84,13 +69,13 @@ test('the journal shows what both sides write, by timeline, day, standup and his
   await expect(rows(desk, 'Blockers')).toHaveCount(1);
   await desk.press('r');
   await expect(selected).toContainText('Resolved byYou');
-  await inspect(desk, 'Blockers');
+  await inspect(desk.page, 'Blockers');
   await desk.press('o');
   await expect(page.getByRole('tab', { name: 'Blockers 1' })).toBeVisible();
 
   await tab(desk, 'Day');
   await expect(page.getByRole('article')).toHaveText([/invoice/, /It suits <b>everyone<\/b>/, /unsigned/]);
-  await inspect(desk, 'Day');
+  await inspect(desk.page, 'Day');
   await desk.press('[');
   await expect(page.getByRole('heading', { name: 'Yesterday' })).toBeVisible();
   await expect(page.getByRole('article')).toHaveCount(0);
@@ -102,7 +87,7 @@ test('the journal shows what both sides write, by timeline, day, standup and his
   await desk.recordDecision('Invoice monthly.');
   await tab(desk, 'Standup');
   await expect(desk.region('Decisions recorded')).toContainText('Invoice monthly.');
-  await inspect(desk, 'Standup');
+  await inspect(desk.page, 'Standup');
   await desk.press('c');
   await expect
     .poll(() => copied(desk))
@@ -118,7 +103,7 @@ test('the journal shows what both sides write, by timeline, day, standup and his
   await tab(desk, 'History');
   await page.getByRole('combobox', { name: 'Length' }).selectOption('500');
   await expect(desk.region('Compressed history')).toContainText(/number 60.*not shown: 5\d note/);
-  await inspect(desk, 'History');
+  await inspect(desk.page, 'History');
   await desk.button('Copy').click();
   await expect.poll(() => copied(desk)).toContain('open blocker: The contract is unsigned');
   expect((await copied(desk)).length).toBeLessThanOrEqual(500);
@@ -136,7 +121,7 @@ test('a handoff reaches the next chat until the person clears it', async ({ desk
   await goTo(page, 'Journal');
   await tab(desk, 'Handoff');
   await expect(page.getByText('builds from recent work')).toBeVisible();
-  await inspect(desk, 'No handoff');
+  await inspect(desk.page, 'No handoff');
 
   await assistant.call('journal_write', { type: 'handoff', title: 'The contract is read' });
   await assistant.call('journal_write', { type: 'blocker', title: 'No purchase order yet' });
@@ -155,12 +140,12 @@ test('a handoff reaches the next chat until the person clears it', async ({ desk
   await expect(desk.region('Selected entry')).toContainText(
     /Post it on Friday.*Is tax included\?.*contract\.md/,
   );
-  await inspect(desk, 'Handoff');
+  await inspect(desk.page, 'Handoff');
 
   await desk.press('Delete');
   await expect(page.getByText('There is no current handoff')).toBeVisible();
   expect(await briefing()).not.toContain('Post it on Friday');
-  await inspect(desk, 'Cleared handoff');
+  await inspect(desk.page, 'Cleared handoff');
   await desk.toast.getByRole('button', { name: 'Undo' }).click();
   await expect(desk.button('Clear the handoff')).toBeVisible();
   expect(await briefing()).toContain('Post it on Friday');
@@ -177,7 +162,7 @@ test('a change to an accepted note waits in the Inbox', async ({ desk }) => {
   await desk.region('Waiting for you').getByRole('button', { name: 'Payment terms' }).click();
   await expect(desk.region('Proposed changes').locator('del').first()).toHaveText('30');
   await expect(desk.region('Proposed changes').locator('.invisible-run')).toHaveCount(1);
-  await inspect(desk, 'A change to a note');
+  await inspect(desk.page, 'A change to a note');
 
   await desk.press('d');
   await expect(desk.toast).toContainText('Declined the change');
@@ -194,7 +179,7 @@ test('a change to an accepted note waits in the Inbox', async ({ desk }) => {
   await asPerson(desk, 'note_write', { id, version: 3, text: 'Invoices are due at once.\n' });
   await expect(desk.region('Selected item')).toContainText('This proposal is out of date');
   await expect(desk.button('Accept')).toHaveCount(0);
-  await inspect(desk, 'An outdated change');
+  await inspect(desk.page, 'An outdated change');
 });
 
 test('upkeep suggests, and a merge is undone as a whole', async ({ desk }) => {
@@ -226,19 +211,19 @@ test('upkeep suggests, and a merge is undone as a whole', async ({ desk }) => {
 
   await openUpkeep(desk);
   await expect(desk.region('Duplicates')).toContainText(/\d+% alike.*the titles match/);
-  await inspect(desk, 'Duplicates');
+  await inspect(desk.page, 'Duplicates');
   for (const [fate, effect, outcome] of [
     ['Mark it as superseded', 'in 1 note still lead to it', { status: 'superseded', trashed: false }],
     ['Move it to the trash', 'in 1 note will be broken', { trashed: true }],
   ] as const) {
     await desk.button('Compare…').click();
     await expect(page.getByRole('dialog').locator('ins')).toContainText(['Chase it']);
-    if (!outcome.trashed) await inspect(desk, 'Comparison');
+    if (!outcome.trashed) await inspect(desk.page, 'Comparison');
     await desk.button('Keep this one: Invoicing').click();
     await expect(page.getByLabel('Text to add')).toHaveValue('Chase it after a fortnight.');
     await page.getByLabel('Text to add').fill('Chase it after a week.');
     await page.getByRole('radio', { name: new RegExp(`${fate}.*${effect}`) }).check();
-    if (!outcome.trashed) await inspect(desk, 'Merge');
+    if (!outcome.trashed) await inspect(desk.page, 'Merge');
     await desk.button('Merge').click();
     await expect(page.getByRole('heading', { name: 'No duplicates found' })).toBeVisible();
     expect((await note(kept)).text).toBe(`${before}\nChase it after a week.\n`);
@@ -269,7 +254,7 @@ test('upkeep suggests, and a merge is undone as a whole', async ({ desk }) => {
   ] as const) {
     await tab(desk, list);
     await expect(desk.region(list)).toContainText(content);
-    await inspect(desk, list);
+    await inspect(desk.page, list);
   }
   await desk.button('Start a pattern note').click();
   await expect(page.getByRole('heading', { name: 'What keeps happening' })).toBeVisible();
@@ -285,9 +270,9 @@ test('the sample has a handoff, a blocker, and a note that links to a decision',
   await page.getByRole('button', { name: 'Open the sample project' }).click();
   await expect(page.getByRole('region', { name: 'Current handoff' })).toContainText('captioning');
   await expect(page.getByRole('region', { name: 'Open blockers' })).toContainText('lift inspection');
-  await inspect(app, 'Sample overview');
+  await inspect(app.page, 'Sample overview');
   await goTo(page, 'Journal');
-  await inspect(app, 'Sample journal');
+  await inspect(app.page, 'Sample journal');
 
   await goTo(page, 'Decisions');
   await page.getByRole('option', { name: '£9 adult ticket' }).click();
@@ -295,7 +280,7 @@ test('the sample has a handoff, a blocker, and a note that links to a decision',
   await expect(linking).toContainText('That led to the annual ticket.');
   await linking.getByRole('button', { name: 'Copy link for a note' }).click();
   await expect.poll(() => copied({ app })).toMatch(/^\[\[[0-9a-z]{26}\]\]$/);
-  await inspect(app, 'Notes that link to a decision');
+  await inspect(app.page, 'Notes that link to a decision');
   await linking.getByRole('button', { name: 'Ticket pricing' }).click();
   await expect(page.getByRole('heading', { name: 'What was compared' })).toBeVisible();
   expect(app.errors).toEqual([]);

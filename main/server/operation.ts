@@ -19,7 +19,7 @@ export interface Context {
   journal: Journal;
   index: DerivedIndex;
   /** What is done before a search. `unlessSeen` skips the look at the folder if there has been one. */
-  catchUp(options: { unlessSeen: boolean }): Promise<void>;
+  catchUp(options?: { unlessSeen: boolean }): Promise<void>;
   /** Looks at the vault's folder now, however recently that was done. */
   syncVault(control?: JobControl): Promise<void>;
   checkpoints: CheckpointStore;
@@ -33,7 +33,7 @@ export interface Context {
 /**
  * `read` runs on one snapshot, and `write` as one transaction. `search` is a read for which the vault and the
  * index are first brought up to date. `job` makes its own transactions and may be asynchronous; `scan` is a
- * job that only reads, and is prepared for like a search.
+ * job that only reads.
  */
 export type Access = 'read' | 'search' | 'write' | 'job' | 'scan';
 

@@ -169,7 +169,7 @@ export class ProjectServer {
     const handle = (library: Library): unknown => operation.handle(this.#context(library, caller), input);
     if (operation.access === 'write' || operation.access === 'job') this.#followWithholding(origin);
     if (operation.access === 'write') return this.#write(origin, handle);
-    if (operation.access === 'search' || operation.access === 'scan') await this.#catchUp(origin);
+    if (operation.access === 'search') await this.#catchUp(origin);
 
     const library = this.#ledger.database.read(() => this.#library(origin));
     const result =
@@ -207,7 +207,7 @@ export class ProjectServer {
         (file) => withholding.isEmpty || audience === 'person' || reachablePath(library, file) !== undefined,
       ),
       index: this.#index,
-      catchUp: ({ unlessSeen }) => this.#catchUp(origin, unlessSeen),
+      catchUp: (options) => this.#catchUp(origin, options?.unlessSeen),
       syncVault: (control) =>
         this.#keeper.sync(() => this.#wholeVault(), control ?? { signal: this.#closing.signal }),
       checkpoints: this.#checkpoints,

@@ -58,6 +58,7 @@ export const memoryList = forAssistant({
   }),
   async handle(context, { view, cursor, max_chars: maxChars, ...filter }) {
     const { project, reader, journal } = context;
+    await context.catchUp();
     parseArguments(z.object({ status: statusFilter }), { status: filter.status });
     if (filter.episode !== undefined && reader.standing.record(filter.episode)?.kind !== 'episode') {
       throw new CairnError('not_found', '`episode` is not the id of an episode; find it with view=episodes.');
