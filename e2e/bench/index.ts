@@ -4,6 +4,7 @@ import { againstPeers } from './checkpoints/against-peers.ts';
 import { peakMemory } from './checkpoints/memory.ts';
 import { tenTimesTheFiles } from './checkpoints/scale.ts';
 import { type Benchmark, printFigures } from './support/figures.ts';
+import { browsing } from './vault/browsing.ts';
 import { firstRead } from './vault/first-read.ts';
 import { savingNotes } from './vault/saving.ts';
 
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   'checkpoint-scale': tenTimesTheFiles,
   'vault-first-read': firstRead,
   'vault-save': savingNotes,
+  'vault-window': browsing,
 };
 
 const words = process.argv.slice(2);

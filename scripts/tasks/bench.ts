@@ -1,5 +1,7 @@
 import { buildEverything } from '../build/everything.ts';
-import { run } from '../setup/commands.js';
+import { ensureElectron } from '../setup/electron.ts';
+import { runWithDisplay } from '../setup/system.ts';
 
+ensureElectron();
 await buildEverything();
-process.exitCode = run(process.execPath, ['e2e/bench/index.ts', ...process.argv.slice(2)]);
+process.exitCode = runWithDisplay(['e2e/bench/index.ts', ...process.argv.slice(2)]);
